@@ -1,0 +1,25 @@
+"""Loads the word lists that ship in `data/`."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def table(file: str) -> dict[str, tuple[str, ...]]:
+    """A data file's lists by name. Each is written as one string of entries, split by commas or line ends."""
+    raw = tomllib.loads((Path(__file__).parent / "data" / f"{file}.toml").read_text(encoding="utf-8"))
+    return {name: tuple(filter(None, map(str.strip, re.split(r"[,\n]", entries)))) for name, entries in raw.items()}
+
+
+@cache
+def words(file: str, *names: str) -> frozenset[str]:
+    """The entries of one or more lists in a data file."""
+    return frozenset(entry for name in names for entry in table(file)[name])
+
+
+def any_of(entries: Iterable[str]) -> str:
+    """A regular expression for any one of the entries, preferring the longest."""
+    return "(?:" + "|".join(map(re.escape, sorted(entries, key=lambda entry: (-len(entry), entry)))) + ")"

@@ -1,0 +1,189 @@
+"""The values that whoknows returns. All are frozen, and `to_dict()` gives their JSON."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
+
+Status = Literal["answered", "not_found", "unclear", "declined"]
+Stage = Literal["models", "reading", "embedding", "linking"]
+
+
+@dataclass(frozen=True)
+class _Value:
+    def to_dict(self) -> dict[str, Any]:
+        """This value as plain JSON data."""
+        return {each.name: _plain(getattr(self, each.name)) for each in fields(self)}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, _Value):
+        return value.to_dict()
+    return [_plain(item) for item in value] if isinstance(value, list) else value
+
+
+@dataclass(frozen=True)
+class Person(_Value):
+    """Someone whom documents are about. If `named` is false, no name was found and `name` is the file's."""
+
+    id: str
+    name: str
+    named: bool
+    sources: list[str]
+
+
+@dataclass(frozen=True)
+class Document(_Value):
+    """A file, or one row or record in a file of many people."""
+
+    id: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Quote(_Value):
+    """A slice of a document: `text(document)[start:end] == text`."""
+
+    document: str
+    source: str
+    page: int | None
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Match(_Value):
+    """A person with their evidence. `reason` says why a near miss is not a match."""
+
+    person: Person
+    score: float
+    quotes: list[Quote]
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class Row(_Value):
+    """One line of a grid: a quote, or None for "not stated", for each of the answer's `matches` in turn."""
+
+    label: str
+    cells: list[Quote | None]
+
+
+@dataclass(frozen=True)
+class Tally(_Value):
+    """How many people share a skill, an employer or a place."""
+
+    value: str
+    people: int
+
+
+@dataclass(frozen=True)
+class Answer(_Value):
+    """The reply to one question.
+
+    `text` is the whole answer in Markdown. A front end that lays the answer out itself uses `summary` (plain text),
+    `matches`, `related`, `grid`, `tallies` and `notes` instead.
+    """
+
+    status: Status
+    text: str
+    reading: str
+    value: str | None
+    total: int
+    matches: list[Match]
+    related: list[Match]
+    context: str
+    summary: str = ""
+    notes: list[str] = field(default_factory=list)
+    terms: list[str] = field(default_factory=list)
+    grid: list[Row] = field(default_factory=list)
+    tallies: list[Tally] = field(default_factory=list)
+    suggestions: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class CitedFact(_Value):
+    """Something that a person's documents state, such as ("Works at", "Acme")."""
+
+    label: str
+    value: str
+    quote: Quote
+
+
+@dataclass(frozen=True)
+class Profile(_Value):
+    """A person's card."""
+
+    person: Person
+    facts: list[CitedFact]
+    documents: list[Document]
+
+
+@dataclass(frozen=True)
+class PeoplePage(_Value):
+    """One page of the directory. `total` counts all pages."""
+
+    total: int
+    people: list[Person]
+
+
+@dataclass(frozen=True)
+class Skipped(_Value):
+    """A file that was not read."""
+
+    source: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class SyncReport(_Value):
+    """What a sync did. The first four fields count files; `embedded` counts passages."""
+
+    added: int
+    updated: int
+    removed: int
+    unchanged: int
+    people: int
+    skipped: list[Skipped]
+    embedded: int = 0
+    model: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class ForgetReport(_Value):
+    """An erasure. `sources` are the user's to delete; `mentions` are other people's files that hold the name."""
+
+    name: str
+    sources: list[str]
+    mentions: list[str]
+
+
+@dataclass(frozen=True)
+class IndexStatus(_Value):
+    """What an index holds. `problems` is None unless the integrity check ran."""
+
+    index: str
+    folder: str | None
+    format: int
+    model: str | None
+    files: int
+    documents: int
+    people: int
+    passages: int
+    embedded: int
+    skipped: list[Skipped]
+    problems: list[str] | None = None
+
+
+@dataclass(frozen=True)
+class Progress(_Value):
+    """How far one stage of a sync has got. `total` is None where it is not known."""
+
+    stage: Stage
+    done: int
+    total: int | None
+    detail: str = ""
+
+
+OnProgress = Callable[[Progress], None]
