@@ -1,0 +1,8 @@
+"""Turns a file into documents: plain text with its headings, pages and declared names."""
+
+from whoknows.errors import UnreadableError
+from whoknows.readers.content import Content, Heading, ReadOptions
+from whoknows.readers.formats import SUFFIXES, holds_records, read
+from whoknows.readers.ocr import ocr_installed
+
+__all__ = ["SUFFIXES", "Content", "Heading", "ReadOptions", "UnreadableError", "holds_records", "ocr_installed", "read"]

@@ -1,0 +1,102 @@
+"""The lines that every reader produces, and how they become a `Content`."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from whoknows.language.labels import section_of
+from whoknows.readers.cleaning import clean
+from whoknows.readers.content import Content, Heading
+
+LOWEST_LEVEL = 6
+_LARGER = 1.08
+_LONGEST_HEADING = 120
+_LONGEST_BOLD_HEADING = 60
+# A table of names under another known heading lists referees, projects or the like.
+_SECTIONS_OF_SUBJECTS = (None, "team", "bio", "summary", "abstract")
+
+
+@dataclass(slots=True)
+class Line:
+    """A cleaned paragraph, bullet, row or field. With no text, it is a gap between paragraphs.
+
+    `level` is that of a marked heading, and `size` the type size; both are 0 when the format gives none.
+    `is_name` marks the name of a staff list's row.
+    """
+
+    text: str
+    level: int = 0
+    size: float = 0
+    bold: bool = False
+    is_name: bool = False
+    page: int = 0
+
+
+def compose(
+    lines: Iterable[Line], *, names: Iterable[str] = (), title: str = "", pages: int = 0, is_record: bool = False
+) -> Content:
+    """Joins lines into one text, and finds the offsets of its headings and pages."""
+    kept = _without_extra_gaps(lines)
+    headings: list[Heading] = []
+    page_starts: list[int] = []
+    offset = 0
+    for line, level in zip(kept, _levels(kept), strict=True):
+        page_starts += [offset] * (min(line.page + 1, pages) - len(page_starts))
+        if level:
+            headings.append(Heading(offset, offset + len(line.text), level))
+        offset += len(line.text) + 1
+    text = "\n".join(line.text for line in kept)
+    page_starts += [len(text)] * (pages - len(page_starts))
+    declared = tuple(dict.fromkeys([*names, *_listed_names(kept)]))
+    return Content(text, tuple(headings), tuple(page_starts), declared, clean(title), is_record)
+
+
+def _without_extra_gaps(lines: Iterable[Line]) -> list[Line]:
+    kept: list[Line] = []
+    for line in lines:
+        if line.text or (kept and kept[-1].text):
+            kept.append(line)
+    return kept if not kept or kept[-1].text else kept[:-1]
+
+
+def _levels(lines: Sequence[Line]) -> list[int]:
+    """Large type ranks by size. Marked headings keep their level, but come below any larger unmarked line."""
+    body = _body_size(lines)
+    large = [line.size > body * _LARGER and _may_be_heading(line, _LONGEST_HEADING) for line in lines]
+    sizes = sorted({line.size for line, is_large in zip(lines, large, strict=True) if is_large}, reverse=True)
+    rank = {size: place for place, size in enumerate(sizes, start=1)}
+    largest_marked = max((line.size for line in lines if line.level and line.text), default=0)
+    above_marked = sum(size > largest_marked for size in sizes)
+    levels = []
+    for line, is_large in zip(lines, large, strict=True):
+        if line.level and line.text:
+            levels.append(min(line.level + above_marked, LOWEST_LEVEL))
+        elif is_large:
+            levels.append(min(rank[line.size], LOWEST_LEVEL))
+        else:
+            levels.append(LOWEST_LEVEL if line.bold and _may_be_heading(line, _LONGEST_BOLD_HEADING) else 0)
+    return levels
+
+
+def _body_size(lines: Sequence[Line]) -> float:
+    letters: Counter[float] = Counter()
+    for line in lines:
+        if line.size and not line.level:
+            letters[line.size] += len(line.text)
+    return letters.most_common(1)[0][0] if letters else float("inf")
+
+
+def _may_be_heading(line: Line, longest: int) -> bool:
+    return 0 < len(line.text) <= longest and not line.text.startswith("- ") and any(map(str.isalpha, line.text))
+
+
+def _listed_names(lines: Sequence[Line]) -> list[str]:
+    if not any(line.is_name for line in lines):
+        return []
+    names, section = [], None
+    for line in lines:
+        if not line.is_name:
+            section = section_of(line.text) or (None if line.level else section)
+        elif section in _SECTIONS_OF_SUBJECTS:
+            names.append(line.text)
+    return names

@@ -1,0 +1,91 @@
+"""Writes a document's tables, and its lines with tabs, as lines of text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from whoknows.language.labels import field_of, section_of
+from whoknows.readers.cleaning import clean
+from whoknows.readers.columns import looks_like_name
+from whoknows.readers.content import ReadOptions
+from whoknows.readers.lines import Line
+from whoknows.readers.record import make_record
+from whoknows.readers.rows import header_columns, names_people
+
+Cell = list[Line]
+Table = Sequence[Sequence[Cell]]
+
+_STAFF_LEVEL = 3
+_MARKER = re.compile(r"[^\w\s]|\(?\w{1,2}[.)]")
+_SENTENCE_CASE_LABEL = re.compile(r"[^\W\d]{2,20}(?: [a-z]{1,15}){0,2}")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+
+
+def tabbed(line: str) -> str:
+    """Cleans a line whose parts may be set apart by tabs."""
+    if "\t" not in line:
+        return clean(line)
+    parts = [part for part in map(clean, line.split("\t")) if part]
+    if len(parts) > 1 and _MARKER.fullmatch(parts[0]):
+        return f"{parts[0]} {_joined(parts[1:])}"
+    return _joined(parts)
+
+
+def table_lines(table: Table, options: ReadOptions) -> list[Line]:
+    """A staff list gives each person a heading; any other table is written row by row."""
+    rows = [[[line for line in cell if line.text] for cell in row] for row in table]
+    rows = [row for row in rows if any(row)]
+    # One row above the header may be a title that spans the table.
+    top = 1 if rows and sum(map(bool, rows[0])) == 1 else 0
+    if staff := _staff_list(rows[top:], options):
+        return [line for row in rows[:top] for line in _row_lines(row)] + staff
+    return [line for row in rows for line in _row_lines(row)]
+
+
+def _staff_list(rows: Table, options: ReadOptions) -> list[Line]:
+    if len(rows) < 2 or any(len(cell) > 2 for cell in rows[0]):
+        return []
+    columns = header_columns([" ".join(line.text for line in cell) for cell in rows[0]], options)
+    if not names_people(columns) or sum(bool(column.field) or column.label == "Title" for column in columns) < 2:
+        return []
+    records = [
+        make_record(zip(columns, ("\n".join(line.text for line in cell) for cell in row), strict=False))
+        for row in rows[1:]
+    ]
+    is_ragged = any(len(row) > len(columns) for row in rows)
+    if is_ragged or 2 * sum(_may_be_person(record.name) for record in records) < len(records):
+        return []
+    return [
+        line
+        for record in records
+        for line in (Line(record.name, _STAFF_LEVEL, is_name=bool(record.name)), *map(Line, record.fields))
+    ]
+
+
+def _may_be_person(name: str) -> bool:
+    return looks_like_name(name) or (not name.isascii() and name.isalpha())
+
+
+def _row_lines(row: Sequence[Cell]) -> Iterator[Line]:
+    cells = [cell for cell in row if cell]
+    if len(cells) == 1 or any(len(cell) > 1 or cell[0].level for cell in cells) or _differ_in_size(cells):
+        # The table only lays out the page: its cells are columns or boxes.
+        for cell in cells:
+            yield from cell
+        return
+    parts = [cell[0].text for cell in cells]
+    if len(parts) == 2 and _SENTENCE_CASE_LABEL.fullmatch(parts[0]) and not _YEAR.search(parts[1]):
+        parts[0] += ":"
+    yield replace(cells[-1][0], text=_joined(parts), bold=False)
+
+
+def _differ_in_size(cells: Sequence[Cell]) -> bool:
+    """A name in large type often shares a row with contact details in small type."""
+    sizes = [cell[0].size for cell in cells]
+    return max(sizes) > 1.3 * min(sizes)
+
+
+def _joined(parts: Sequence[str]) -> str:
+    if len(parts) == 2 and (field_of(parts[0]) or section_of(parts[0])):
+        return f"{parts[0].rstrip(': ')}: {parts[1].removeprefix(': ')}"
+    return " | ".join(parts).replace(": | ", ": ")
