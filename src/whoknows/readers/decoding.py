@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, TextIO
 
@@ -50,7 +50,7 @@ def decoded_lines(stream: BinaryIO, options: ReadOptions) -> Iterator[str]:
             yield line.lstrip("\ufeff")
 
 
-def decoded_chunks(stream: BinaryIO) -> Iterator[str]:
+def decoded_chunks(stream: BinaryIO) -> Generator[str, None, None]:
     """A file's text in small pieces."""
     with _decoded(stream) as text:
         while chunk := text.read(_CHUNK):

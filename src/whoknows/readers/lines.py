@@ -1,5 +1,6 @@
 """The lines that every reader produces, and how they become a `Content`."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,9 @@ from whoknows.readers.cleaning import clean
 from whoknows.readers.content import Content, Heading
 
 LOWEST_LEVEL = 6
+PAGE_NUMBER = re.compile(
+    r"[-– ]{0,2}(?:page|(?:page |seite |p\. ?)?\d{1,3}(?: ?(?:/|of|von) ?\d{1,3})?)[-– ]{0,2}", re.I
+)
 _LARGER = 1.08
 _LONGEST_HEADING = 120
 _LONGEST_BOLD_HEADING = 60
@@ -49,6 +53,17 @@ def compose(
     page_starts += [len(text)] * (pages - len(page_starts))
     declared = tuple(dict.fromkeys([*names, *_listed_names(kept)]))
     return Content(text, tuple(headings), tuple(page_starts), declared, clean(title), is_record)
+
+
+def once_each(lines: Iterable[Line], known: Iterable[Line] = ()) -> list[Line]:
+    """Page headers or footers without their repeats, their page numbers and the lines that are `known` already."""
+    seen = {"", *(line.text for line in known)}
+    kept = []
+    for line in lines:
+        if line.text not in seen and not PAGE_NUMBER.fullmatch(line.text):
+            seen.add(line.text)
+            kept.append(line)
+    return kept
 
 
 def _without_extra_gaps(lines: Iterable[Line]) -> list[Line]:

@@ -20,3 +20,13 @@ def check_nesting(root: Element, options: ReadOptions) -> None:
 def text_of(element: Element | None) -> str:
     """All the text inside an element."""
     return "" if element is None else "".join(map(str, element.itertext()))
+
+
+def local_name(element: Element) -> str:
+    """An element's tag without its namespace."""
+    return str(element.tag).rpartition("}")[2]
+
+
+def attribute(element: Element, name: str) -> str:
+    """The value of the attribute with this name in any namespace, or an empty string."""
+    return next((str(value) for key, value in element.items() if str(key).rpartition("}")[2] == name), "")
