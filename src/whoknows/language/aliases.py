@@ -1,0 +1,93 @@
+"""The other ways to write a term: aliases from data, and the same letters spaced differently."""
+
+from collections import defaultdict
+from functools import lru_cache
+from pathlib import Path
+
+from whoknows.errors import InvalidError
+from whoknows.language.terms import STOP_WORDS, Token, name_term, stem, tokens
+
+Phrase = tuple[str, ...]
+_BUILT_IN = Path(__file__).parent / "data" / "aliases.txt"
+_LONGEST_COMPOUND = 24
+
+
+class Aliases:
+    """The built-in aliases, and those in the user's own file."""
+
+    def __init__(self, extra: Path | None = None) -> None:
+        self._others: dict[str, list[str]] = defaultdict(list)
+        self._usual: dict[str, str] = {}
+        for path in filter(None, (_BUILT_IN, extra)):
+            for line in _lines(path):
+                equal, _, narrower = line.partition(">")
+                names = [name.strip() for name in equal.split("=") if name.strip()]
+                for name in names:
+                    self._others[squeezed(name)] += names + [each.strip() for each in narrower.split(",")]
+                    self._usual.setdefault(squeezed(name), names[0])
+
+    def usual(self, text: str) -> str:
+        """The first spelling in the text's line of aliases, or the text itself."""
+        return self._usual.get(squeezed(text), text)
+
+    def spellings(self, text: str) -> list[str]:
+        """The text and its aliases."""
+        return list(dict.fromkeys([text, *filter(None, self._others.get(squeezed(text), ()))]))
+
+    def phrases(self, text: str) -> list[Phrase]:
+        """Every run of terms that counts as `text`."""
+        found = [phrase for spelling in self.spellings(text) for phrase in _term_phrases(spelling)]
+        return list(dict.fromkeys(found))
+
+    def word_phrases(self, text: str) -> list[Phrase]:
+        """The same without stemming, for names: Canon is not Canonical."""
+        found = [each for spelling in self.spellings(text) for each in _respaced(tokens(spelling))]
+        return list(dict.fromkeys(found))
+
+
+def squeezed(text: str) -> str:
+    """A key that ignores case, spacing, punctuation and word endings."""
+    return "".join(stem(token.word) for token in tokens(text))
+
+
+def find(phrases: list[Phrase], found: list[Token]) -> list[tuple[int, int]]:
+    """The spans of a tokenised text that hold one of the phrases."""
+    terms = [token.term for token in found]
+    return [
+        (found[at].start, found[at + len(phrase) - 1].end)
+        for phrase in phrases
+        for at, term in enumerate(terms)
+        if term == phrase[0] and tuple(terms[at : at + len(phrase)]) == phrase
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _term_phrases(text: str) -> list[Phrase]:
+    found = tokens(text)
+    if len(found) == 1 and (as_name := name_term(found[0].word)):
+        return [(as_name,)]
+    phrases = []
+    for spaced in _respaced(found):
+        phrases.append(tuple(map(stem, spaced)))
+        phrases.append(tuple(name_term(word) or stem(word) for word in spaced))
+    return phrases
+
+
+def _respaced(found: list[Token]) -> list[Phrase]:
+    """As written, run together ("spirv") and split in two ("red hat")."""
+    written = tuple(token.word for token in found)
+    if len(written) != 1:
+        joined = tuple(token.word for token in tokens("".join(written)))
+        return [written, joined] if 1 < len(written) <= 3 else [written] * bool(written)
+    word = written[0]
+    cuts = range(2, len(word)) if 4 <= len(word) <= _LONGEST_COMPOUND else ()
+    halves = ((word[:cut], word[cut:]) for cut in cuts)
+    return [written, *(pair for pair in halves if not STOP_WORDS.intersection(pair))]
+
+
+def _lines(path: Path) -> list[str]:
+    try:
+        lines = path.read_text(encoding="utf-8-sig").splitlines()
+    except (OSError, UnicodeError) as error:
+        raise InvalidError(f"Could not read the aliases in {path} ({error}). Check WHOKNOWS_ALIASES.") from error
+    return [line for line in lines if line.strip() and not line.lstrip().startswith("#")]

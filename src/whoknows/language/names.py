@@ -1,0 +1,106 @@
+"""People's names: tidying, comparing and recognising them."""
+
+import re
+
+from whoknows.language.folding import fold, plain_words
+from whoknows.language.wordlists import words
+
+TITLES = words("names", "titles")
+PARTICLES = words("names", "particles")
+_CREDENTIALS = words("names", "credentials")
+_ROLES = words("names", "roles")
+_NEVER_IN_A_NAME = words("names", "schools", "organisations", "furniture") - {"tu", "to", "co", "you"}
+
+_PRONOUNS = re.compile(r"[(\[]?\b(?:she|he|they)/(?:her|him|them|they)\w*(?:/\w+)?[)\]]?", re.I)
+_ADDRESS = re.compile(r"[(<]?(?<![\w.+-])[\w.+-]{1,64}@[\w.-]+[)>]?")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[\"“][^\"“”]*[\"”]| - .*")
+_NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’.\-\u0900-\u0dff])*")
+_UNSPACED_NAME = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,5}")
+LONGEST_NAME = 100
+
+
+def tidy(written: str) -> str:
+    """A name for display: "Dr LEE, Ann, PhD (she/her)" becomes "Ann Lee"."""
+    text = _ADDRESS.sub("", _PRONOUNS.sub("", written[:LONGEST_NAME]))
+    first, *others = (_without_honours(part.split()) for part in text.split(","))
+    parts = [first, *(part for part in others if part and not all(map(_is_credential, part)))]
+    if len(parts) == 2 and _bare(parts[1][0]) not in ("jr", "sr"):
+        parts.reverse()
+    name = [word for part in parts for word in part]
+    shouting = all(word.isupper() for word in name)
+    return " ".join(word.title() if word.isupper() and (shouting or _is_spelt_out(word)) else word for word in name)
+
+
+def name_words(name: str) -> list[str]:
+    """The folded words by which someone may be asked for, nicknames included."""
+    return plain_words(name.replace("'", "").replace("’", ""))
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in order, case, accents, initials or a nickname."""
+    every = name_words(_ASIDE.sub("", name)) or name_words(name)
+    spelt_out = [word for word in every if len(word) > 1]
+    return " ".join(sorted(spelt_out if len(spelt_out) > 1 else every))
+
+
+def initials(name: str) -> frozenset[str]:
+    """The words of a name that are single letters."""
+    return frozenset(word for word in name_words(name) if len(word) == 1)
+
+
+def is_role(word: str) -> bool:
+    """Whether a folded word can end a job title."""
+    return word in _ROLES or word.endswith(("ologist", "iatrist"))
+
+
+def has_name_shape(name: str) -> bool:
+    """Whether a tidy name could be a person's, going by its letters and by words that rule it out."""
+    if _UNSPACED_NAME.fullmatch(name):
+        return True
+    parts = _ASIDE.sub("", name).split()
+    if not 1 <= len(parts) <= 6 or not all(_NAME_WORD.fullmatch(part) for part in parts):
+        return False
+    if any(part[0].islower() and not _is_particle(part) for part in parts) or parts[-1].islower():
+        return False
+    folded = plain_words(" ".join(part for part in parts if not _is_particle(part)))
+    if parts[-1].endswith(".") and len(parts[-1]) > 3:
+        return False
+    return any(len(word) > 1 for word in folded) and not any(w in _NEVER_IN_A_NAME or is_role(w) for w in folded)
+
+
+def name_pattern(names: list[str]) -> re.Pattern[str] | None:
+    """Matches these people's names in running text, whole or in part, but not ordinary words spelt alike."""
+    parts = {part for name in names for part in re.findall(r"[^\W_]+(?:['’][^\W_]{2,})?", name) if len(part) > 1}
+    parts -= PARTICLES
+    if not parts:
+        return None
+    forms = {form for part in parts for form in (part, part.title(), part.upper(), fold(part).title())}
+    word = "(?:" + "|".join(map(re.escape, sorted(forms, key=len, reverse=True))) + ")"
+    link = "(?:[ -](?:[A-Z]\\.? |(?:van|von|der|den|de|del|di|da|la|le|al|el|bin) )*)"
+    return re.compile(rf"(?<!\w){word}(?:{link}{word})*(?!\w)")
+
+
+def _bare(word: str) -> str:
+    return fold(word).replace(".", "").strip("()")
+
+
+def _is_spelt_out(word: str) -> bool:
+    """LEE is a name in capitals; JP and J.R. are initials."""
+    return len(word) > 2 and "." not in word
+
+
+def _is_particle(word: str) -> bool:
+    return word[0].islower() and re.split(r"['’-]", fold(word))[0] in PARTICLES | {"d", "l"}
+
+
+def _is_credential(word: str) -> bool:
+    """Ma and Ba are names; MA and BA are degrees."""
+    return _bare(word) in _CREDENTIALS and (len(_bare(word)) > 3 or not word.istitle() or "." in word)
+
+
+def _without_honours(name: list[str]) -> list[str]:
+    while len(name) > 1 and all(_bare(part) in TITLES for part in name[0].split("-")):
+        name = name[1:]
+    while len(name) > 2 and _is_credential(name[-1]) and (len(name[-1]) > 2 or not name[0].isupper()):
+        name = name[:-1]
+    return name

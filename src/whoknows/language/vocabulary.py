@@ -1,0 +1,38 @@
+"""Tells ordinary words from the names of things."""
+
+from functools import cache
+
+from whoknows.language.folding import fold
+from whoknows.language.wordlists import words
+
+_COMMON = 10_000
+
+
+@cache
+def known_skills() -> dict[str, str]:
+    """The usual spelling of each well-known tool, by its folded name."""
+    return {fold(name): name for name in words("skills", "names")}
+
+
+def is_english(word: str) -> bool:
+    """Whether a folded word is in the dictionary, in American or British spelling."""
+    return word in _frequencies() or word.replace("is", "iz").replace("our", "or").replace("ae", "e") in _frequencies()
+
+
+def is_common(word: str) -> bool:
+    """Whether a folded word is so frequent that it is rarely a name."""
+    return _frequencies().get(word, 0) >= _COMMON
+
+
+def looks_like_name(written: str) -> bool:
+    """Whether a word, as typed inside a sentence, names a thing: "Helm", "eBPF", "k8s", "rust"."""
+    return not written.islower() or any(mark.isdigit() or mark in ".+#" for mark in written) or (
+        written in known_skills()
+    )
+
+
+@cache
+def _frequencies() -> dict[str, int]:
+    from spellchecker import SpellChecker
+
+    return SpellChecker(language="en").word_frequency.dictionary

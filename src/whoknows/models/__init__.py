@@ -1,0 +1,1 @@
+"""The tokenizer, the embedder and the extractive reader: download, export and inference."""

@@ -1,0 +1,49 @@
+"""Turns text into unit vectors."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from whoknows.models.network import Array, Network
+
+_SPECIAL_TOKENS = 4
+
+
+class Embedder:
+    """Safe to share between threads. A vector depends on its own text alone."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+
+    @property
+    def runs_on_one_core(self) -> bool:
+        """Whether several threads should call it at once to use the machine."""
+        return self._network.quantized
+
+    def passages(self, texts: Sequence[str]) -> Array:
+        """One row for each passage."""
+        return self._embed([self._network.passage_prompt + text for text in texts])
+
+    def queries(self, texts: Sequence[str]) -> Array:
+        """One row for each query."""
+        return self._embed([self._network.query_prompt + text for text in texts])
+
+    def _embed(self, texts: list[str]) -> Array:
+        network = self._network
+        pieces = [
+            (row, network.tokenizer.post_process(window))
+            for row, text in enumerate(texts)
+            for window in network.windows(text, network.max_tokens - _SPECIAL_TOKENS)
+        ]
+        # Batches need no padding. In int8 each piece runs alone: that is as fast, and batch-mates would shift it.
+        batches = defaultdict(list)
+        for position, (row, piece) in enumerate(pieces):
+            batches[position if network.quantized else len(piece)].append((row, piece))
+        sums: dict[int, Array] = {}
+        for batch in batches.values():
+            for (row, piece), vector in zip(batch, network.apply([piece for _, piece in batch]), strict=True):
+                sums[row] = sums.get(row, 0) + vector * len(piece)
+        vectors = np.array([sums[row] for row in range(len(texts))], dtype=np.float32)
+        unit: Array = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+        return unit

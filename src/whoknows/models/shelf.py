@@ -1,0 +1,79 @@
+"""Loads each model once for the whole process, on first use."""
+
+import threading
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from whoknows.errors import ModelError
+from whoknows.models import hub
+
+if TYPE_CHECKING:
+    from whoknows.models.embedder import Embedder
+    from whoknows.models.network import Network, Role
+    from whoknows.models.span_reader import SpanReader
+
+_loading = {"embedder": threading.Lock(), "reader": threading.Lock()}
+
+
+@dataclass(frozen=True)
+class ModelVersion:
+    """One exact embedding model. Vectors from different versions are never compared."""
+
+    name: str
+    fingerprint: str
+
+    @classmethod
+    def installed(cls, name: str) -> "ModelVersion":
+        """The version of `name` on this machine, which is downloaded if there is none."""
+        local = Path(name).expanduser()
+        return cls(str(local.resolve()) if local.is_dir() else name, hub.fingerprint(hub.model_folder(name)))
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Where and how models run. It is a plain value, so it can be sent to a worker."""
+
+    device: str
+    cache: Path
+    reader_model: str
+
+    def embedder(self, version: ModelVersion) -> "Embedder":
+        """The embedder of exactly this version."""
+        from whoknows.models.embedder import Embedder
+
+        with _loading["embedder"]:
+            return Embedder(_network(self, "embedder", version.name, version.fingerprint))
+
+    def reader(self) -> "SpanReader":
+        """The extractive reader."""
+        from whoknows.models.span_reader import SpanReader
+
+        with _loading["reader"]:
+            return SpanReader(_network(self, "reader", self.reader_model, None))
+
+    def has_gpu(self) -> bool:
+        """Whether models run on a GPU."""
+        from whoknows.models import engines
+
+        return engines.resolve_device(self.device) != "cpu"
+
+    def prepare(self, role: "Role", name: str) -> None:
+        """Downloads and exports a model without loading it, so that later use is quick and needs no network."""
+        from whoknows.models import engines
+
+        folder = hub.model_folder(name)
+        if not self.has_gpu():
+            engines.exported(role, folder, self.cache)
+
+
+@lru_cache(maxsize=4)
+def _network(shelf: Shelf, role: "Role", name: str, fingerprint: str | None) -> "Network":
+    from whoknows.models import engines
+
+    folder = hub.model_folder(name)
+    if fingerprint and hub.fingerprint(folder) != fingerprint:
+        raise ModelError(f"The model in {folder} is not the one that built the index. Run `whoknows index`.")
+    # Passages are embedded side by side, one to a core; the reader has one long input at a time.
+    return engines.load(role, folder, shelf.device, shelf.cache, threads=1 if role == "embedder" else engines.cores())

@@ -1,0 +1,1 @@
+"""From a document to the people in it, each with their statements, facts and passages."""

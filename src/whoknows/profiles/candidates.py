@@ -1,0 +1,134 @@
+"""Weighs the evidence for which one person a document is about."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from whoknows.language import names, places, vocabulary
+from whoknows.language.folding import fold, plain_words
+from whoknows.profiles.outline import Line
+
+ENOUGH = 3.0
+EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
+
+_CAPITALISED = r"(?:[^\W\d_a-z][\w'’.-]{0,30}|(?:d|l|al|el)['’-]\w{1,30})"
+_NAME = rf"{_CAPITALISED}(?: (?:(?:{'|'.join(sorted(names.PARTICLES))}) ){{0,2}}{_CAPITALISED}){{0,5}}"
+_VERB = (
+    r"(?:is|was|has|had|currently|grew|leads|holds|began|took|became|runs|spent|won|read|writes|[a-z]{3,12}(?:ed|s))\b"
+)
+_SAYS_OF = re.compile(rf"({_NAME})(?: \([^()]{{1,60}}\))?(?:,[^,.]{{1,80}},)? {_VERB}")
+_INTRODUCES = re.compile(
+    rf"(?:\b(?:I['’]m|I am|[Mm]y name is|My name['’]s)|^(?:About|Meet|Introducing|Welcome,?|Welcoming)"
+    rf"|(?i:\b(?:r[ée]sum[ée]|cv|vitae|portfolio|profile|biography) (?:of|for)"
+    rf"|\b(?:interview|conversation|q&a|minutes|questions|evening) (?:with|for)|\bspotlight on)) ({_NAME})"
+)
+_SIGN_OFF = re.compile(r"(?i)(?:yours|kind|best|warm|with|many)?[a-z ]{0,8}(?:sincerely|faithfully|regards|wishes|truly),?")
+_PARTS = re.compile(r" [|–—·•/-] |: |['’]s\b")
+_ABSTRACT_NOUN = re.compile(r"\w{3,}(?:tions?|ments?|ity|ics|ology|ance|ence|ship|ware|ical|ures?)$")
+_NOT_ABOUT_THEM = ("references", "bystander")
+_LISTS_OTHER_NAMES = ("experience", "education", "skills", "certifications", "other", "interests")
+
+
+def leading_name(line: Line) -> str | None:
+    """The name that a short line starts with: "Dr Ann Lee", "LEE, Ann", "Ann Lee – Surgeon"."""
+    if line.opens_section or line.field not in (None, "name") or line.section in _NOT_ABOUT_THEM:
+        return None
+    text = line.value if line.field else line.text.lstrip("-•* ")
+    first = _PARTS.split(text[: 2 * names.LONGEST_NAME])[0].partition(" (")[0]
+    before_comma = first.partition(",")[0]
+    for written in (before_comma, first) if " " in names.tidy(before_comma) else (first, before_comma):
+        if names.has_name_shape(name := names.tidy(written)):
+            return name
+    return None
+
+
+def sentence_subject(line: Line) -> str | None:
+    """The name in a paragraph that opens "Ann Lee is a…"."""
+    said = _SAYS_OF.match(line.value) if line.section not in _NOT_ABOUT_THEM and line.field != "bystander" else None
+    name = names.tidy(said[1]) if said else ""
+    return name if names.has_name_shape(name) else None
+
+
+def oddness(name: str) -> float:
+    """How much a name-shaped phrase looks like something other than a person."""
+    parts = [word for word in plain_words(name) if len(word) > 1]
+    english = [word for word in parts if vocabulary.is_english(word)]
+    return (
+        2.0 * all(map(vocabulary.is_common, parts))
+        + 1.0 * (len(english) == len(parts))
+        + 1.5 * any(_ABSTRACT_NOUN.match(word) for word in english)
+        + 1.0 * (len(parts) == 1 and name.isascii())
+        + 2.0 * (fold(name) in vocabulary.known_skills())
+        + 2.0 * (all(map(places.is_place, parts)) and len(parts) == 1 or places.is_place(name))
+    )
+
+
+def best_candidate(lines: list[Line], hints: str) -> tuple[str, float]:
+    """The likeliest subject and the weight of the evidence. `hints` are the file's name and its metadata title."""
+    evidence: dict[str, dict[str, float]] = defaultdict(dict)
+    for name, reason, weight in _evidence(lines):
+        evidence[name][reason] = max(weight, evidence[name].get(reason, weight))
+    likeliest = sorted(evidence, key=lambda name: -sum(evidence[name].values()))[:40]
+    addresses = fold(" ".join(_own_addresses(lines)))
+    scores = {}
+    for name in likeliest:
+        parts = set(names.name_words(name))
+        # "Ann is a…" and "Lee has…" support "Ann Lee".
+        kin = [other for other in likeliest if set(names.name_words(other)) <= parts]
+        reasons = {reason: weight for other in (*kin, name) for reason, weight in evidence[other].items()}
+        long_parts = [part for part in parts if len(part) > 2]
+        scores[name] = (
+            sum(reasons.values())
+            + 2.5 * any(part in addresses for part in long_parts)
+            + 2.5 * (bool(long_parts) and all(part in fold(hints) for part in long_parts))
+            - oddness(name)
+        )
+    best = max(scores, key=lambda name: scores[name], default="")
+    return best, scores.get(best, 0.0)
+
+
+def _own_addresses(lines: list[Line]) -> Iterator[str]:
+    for line in lines:
+        if "@" in line.text and line.section not in _NOT_ABOUT_THEM and line.field != "bystander":
+            yield from (address.partition("@")[0] for address in EMAIL.findall(line.text))
+
+
+def _evidence(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
+    fields = {line.field: line.value for line in reversed(lines) if line.section not in _NOT_ABOUT_THEM}
+    if fields.get("first_name") and fields.get("last_name"):
+        yield names.tidy(f"{fields['first_name']} {fields['last_name']}"), "label", 9
+    top_level = min((line.level for line in lines if line.level), default=0)
+    for position, line in enumerate(lines):
+        following = lines[position + 1] if position + 1 < len(lines) else None
+        for name in _names_standing_alone(line, following):
+            yield name, "alone", -1 if line.section in _LISTS_OTHER_NAMES and line.level != top_level else 2
+            yield name, "early", 2 if position == 0 else 1 if position < 5 else 0
+            yield name, "large", 0 if not line.level else 2.5 if line.level == top_level else 0.5
+            yield name, "label", 6 * (line.field == "name")
+            yield name, "signed", 4 * bool(position and _SIGN_OFF.fullmatch(lines[position - 1].text))
+            yield name, "role follows", 1 * bool(following and _is_role_or_contact(following))
+        if subject := sentence_subject(line):
+            yield subject, "sentence", 3 if " " in subject else 2
+            yield subject, "opens the text", 1.5 * (position < 3)
+        introduced = _INTRODUCES.search(line.text, 0, 300) if line.section not in _NOT_ABOUT_THEM else None
+        if introduced and names.has_name_shape(name := names.tidy(introduced[1].partition(". I")[0].rstrip("."))):
+            yield name, "introduced", 4.5
+
+
+def _names_standing_alone(line: Line, following: Line | None) -> Iterator[str]:
+    if line.field in ("bystander", "venue") or line.section in _NOT_ABOUT_THEM or not line.is_headline:
+        return
+    if name := leading_name(line):
+        yield name
+    if line.field is None or line.field == "name":
+        # "Curriculum Vitae – Ann Lee", "Title: Ann Lee"
+        later = (names.tidy(part) for part in _PARTS.split(line.text)[1:2])
+        yield from (name for name in later if " " in name and names.has_name_shape(name) and not line.is_bullet)
+    # Large type often wraps a name onto two lines.
+    is_wrapped = following and line.level == following.level > 0 and " " not in line.text
+    if following and is_wrapped and names.has_name_shape(name := names.tidy(f"{line.text} {following.text}")):
+        yield name
+
+
+def _is_role_or_contact(line: Line) -> bool:
+    return line.is_headline and ("@" in line.text or any(map(names.is_role, plain_words(line.text))))

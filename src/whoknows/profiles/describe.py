@@ -1,0 +1,40 @@
+"""Everything that a document says of each of its subjects."""
+
+from collections.abc import Callable, Sequence
+
+from whoknows.language import names
+from whoknows.profiles.candidates import EMAIL
+from whoknows.profiles.facts import facts
+from whoknows.profiles.outline import outline
+from whoknows.profiles.passages import passages
+from whoknows.profiles.pieces import Piece, pieces, statement
+from whoknows.profiles.records import Described, Portrait, Subject, Zone
+from whoknows.readers import Content
+
+
+def describe(content: Content, subjects: Sequence[Subject], count_tokens: Callable[[str], int]) -> Described:
+    """A portrait of each subject."""
+    lines = outline(content)
+    everyone = names.name_pattern([subject.found for subject in subjects])
+    portraits = []
+    for subject in subjects:
+        theirs = pieces(content.text, lines, subject, everyone)
+        portraits.append(
+            Portrait(
+                subject,
+                _emails(theirs),
+                tuple(map(statement, theirs)),
+                tuple(facts(theirs)),
+                tuple(passages(theirs, count_tokens)),
+            )
+        )
+    return Described(content, tuple(portraits))
+
+
+def _emails(theirs: list[Piece]) -> tuple[str, ...]:
+    personal = (
+        piece.text
+        for piece in theirs
+        if "@" in piece.text and piece.zone != Zone.SHARED and "bystander" not in (piece.line.field, piece.line.section)
+    )
+    return tuple(sorted({address.lower() for text in personal for address in EMAIL.findall(text)}))

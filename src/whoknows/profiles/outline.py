@@ -1,0 +1,73 @@
+"""A document's lines, each with the section that it stands in and the field that it fills."""
+
+import re
+from dataclasses import dataclass
+
+from whoknows.language.labels import field_of, section_of
+from whoknows.language.sentences import lines
+from whoknows.readers import Content
+
+_LABELLED = re.compile(r"(?:[-•*] )?([^\W\d][^:\n]{0,38}?) ?[:：](?!//) ?")
+_COUNT = re.compile(r" \(\d+\)$")
+_BULLET = re.compile(r"[-*•·▪◦‣●■➢✓–] ?")
+_PLAIN_TEXT_LEVEL = 9
+_LONGEST_HEADLINE = 140
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`level` is 0 unless the format marks a heading. `value_at` is where the text after a label begins."""
+
+    start: int
+    end: int
+    text: str
+    level: int
+    section: str | None
+    opens_section: bool
+    label: str = ""
+    field: str | None = None
+    value_at: int = 0
+
+    @property
+    def value(self) -> str:
+        """The text after the label, or the whole line."""
+        return self.text[self.value_at :]
+
+    @property
+    def is_bullet(self) -> bool:
+        """Whether it is an item of a list."""
+        return _BULLET.match(self.text) is not None
+
+    @property
+    def is_headline(self) -> bool:
+        """Whether it is a few words that name something, rather than a sentence."""
+        words = self.text.split()
+        is_sentence = self.text.endswith(".") and len(words) > 3 and len(words[-1]) > 5
+        return len(self.text) <= _LONGEST_HEADLINE and not is_sentence and sum(map(str.islower, words)) <= 5
+
+
+def outline(content: Content) -> list[Line]:
+    """The lines that are not blank, in order."""
+    levels = {heading.start: heading.level for heading in content.headings}
+    found: list[Line] = []
+    section, section_level, pending = None, 0, None
+    for start, end in lines(content.text):
+        text, level = content.text[start:end], levels.get(start, 0)
+        labelled = _LABELLED.match(text)
+        if labelled and labelled[1].count(" ") > 4:
+            labelled = None
+        opens = None if labelled and labelled.end() < len(text) else section_of(_COUNT.sub("", text))
+        inline = section_of(labelled[1]) if labelled else None
+        if opens or inline in ("abstract", "references") or (labelled and field_of(labelled[1]) == "bio" == inline):
+            section, section_level = opens or inline, level or _PLAIN_TEXT_LEVEL
+        elif 0 < level <= section_level < _PLAIN_TEXT_LEVEL or (content.is_record and labelled):
+            section = None
+        if labelled:
+            field = field_of(labelled[1])
+            found.append(Line(start, end, text, level, section, bool(opens), labelled[1], field, labelled.end()))
+            pending = field if labelled.end() == len(text) and not opens else None
+        else:
+            # A form may put the value on the line below its label.
+            found.append(Line(start, end, text, level, section, bool(opens), field=None if opens else pending))
+            pending = None
+    return found

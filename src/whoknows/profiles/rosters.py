@@ -1,0 +1,106 @@
+"""Finds the people of a talk notice, a team page or a staff list."""
+
+import re
+from collections import defaultdict
+
+from whoknows.language import names
+from whoknows.language.folding import plain_words
+from whoknows.language.labels import label_key
+from whoknows.profiles.candidates import leading_name, oddness, sentence_subject
+from whoknows.profiles.outline import Line
+
+_BYLINE = re.compile(r"(?i:(?:a (?:talk|lecture|seminar|workshop) |presented |given )?by|with|featuring) (.{2,300})")
+_WHEN = re.compile(r"\b\d\d?[:.]\d\d\b|\b\d\d? ?[ap]m\b")
+_BETWEEN_PEOPLE = re.compile(r"; ?|,? (?:and|&) ")
+_AFFILIATION = re.compile(r" \([^()]*\)(?=[,;]|$| and | & )| [–—|] .*")
+_MODERATES = re.compile(r"(?i)\((?:host|chair|moderator)\)|[,–—-] (?:host|moderator)$")
+_NOT_A_ROSTER = ("experience", "education", "skills", "certifications", "references", "bystander", "interests", "other")
+
+
+def speakers(lines: list[Line]) -> list[str]:
+    """The people whom a notice announces, by a label, a byline or a heading such as "Speakers"."""
+    found: list[str] = []
+    is_notice = any(line.section in ("abstract", "bio") or _WHEN.search(line.text, 0, 200) for line in lines)
+    openings = " ".join(" ".join(plain_words(line.text[:60])) for line in lines if not line.label)
+    for position, line in enumerate(lines):
+        byline = _BYLINE.fullmatch(line.text) if position < 5 and is_notice and line.is_headline else None
+        if _labels_speakers(line, is_notice):
+            found += _listed(line.value, openings, is_plural=line.label.lower().endswith("s"))
+        elif byline and not found and (line.text[0].islower() or byline[1][0].isupper()):
+            found += _listed(byline[1], openings, is_plural=False)
+        elif line.opens_section and re.fullmatch(r"speakers?|presenters?|panel\w*", label_key(line.text)):
+            found += _under_heading(lines, position)
+    return _distinct(found)
+
+
+def members(lines: list[Line]) -> list[str]:
+    """The people of a page that presents several in one pattern: as headings, as list items or as paragraphs."""
+    by_pattern = defaultdict(list)
+    for position, line in enumerate(lines):
+        if line.section in _NOT_A_ROSTER and not line.level or _MODERATES.search(line.text[:200]):
+            continue
+        name = leading_name(line)
+        if name and _is_presented(name, line, lines[position + 1 : position + 4]):
+            by_pattern[f"entry {line.level} {line.is_bullet}"].append(name)
+        elif (name := sentence_subject(line)) and " " in name and oddness(name) <= 1:
+            by_pattern["paragraph"].append(name)
+    patterns = [found for found in map(_distinct, by_pattern.values()) if len(found) > 1]
+    return _distinct([name for found in patterns for name in found])
+
+
+def _labels_speakers(line: Line, is_notice: bool) -> bool:
+    """On a résumé, "Lecturer: Quay College" is a job and "Authors: …" a publication."""
+    is_certain = label_key(line.label).endswith(("speaker", "speakers", "presenter", "presenters"))
+    is_labelled = line.field == "speaker" and bool(line.value) and line.section not in _NOT_A_ROSTER
+    return is_labelled and (is_certain or is_notice)
+
+
+def _listed(text: str, openings: str, is_plural: bool) -> list[str]:
+    """The names in "Dr Ann Lee, Reader in Law, Quay College and Bo Chen (Acme)"."""
+    found: list[str] = []
+    groups = _BETWEEN_PEOPLE.split(_AFFILIATION.sub("", text[:1000]))
+    for group in groups:
+        parts = [names.tidy(part) for part in re.split(r", ?| (?:of|from|at) (?=[A-Zt])", group)]
+        if len(parts) == 2 and " " not in parts[0] and " " not in parts[1] and "," in group:
+            parts = [names.tidy(group)]
+        for position, name in enumerate(filter(None, parts)):
+            is_named_again = " ".join(plain_words(name)) in openings and len(name.split()) <= 6
+            is_shapely = names.has_name_shape(name)
+            if position == 0:
+                fits = is_shapely or (len(name.split()) <= 5 and (not found or (is_named_again and "," not in text)))
+            else:
+                is_in_list = is_plural or (len(groups) > 1 and group is not groups[-1])
+                fits = is_shapely and " " in name and oddness(name) <= 1 and is_in_list
+            found += [name] * (fits and name.upper() not in ("TBA", "TBC", "TBD"))
+    return found
+
+
+def _under_heading(lines: list[Line], position: int) -> list[str]:
+    below = []
+    for line in lines[position + 1 :]:
+        if line.opens_section or line.section != lines[position].section:
+            break
+        below.append(line)
+    if below and below[0].level:
+        headings = [line for line in below if line.level == below[0].level and not _MODERATES.search(line.text)]
+        return [leading_name(line) or names.tidy(line.text) for line in headings if line.is_headline]
+    first = (leading_name(below[0]) or sentence_subject(below[0])) if below else None
+    return members(below) or ([first] if first else [])
+
+
+def _is_presented(name: str, line: Line, below: list[Line]) -> bool:
+    """Whether a role, an address or a sentence about them follows the name."""
+    if line.section in _NOT_A_ROSTER or oddness(name) > (2 if line.section == "team" and line.level else 1):
+        return False
+    parts = set(names.name_words(name))
+    after = [word for word in plain_words(line.text[:200]) if word not in parts]
+    near = after + [word for each in below[:1] for word in plain_words(each.text[:120])]
+    is_described = any(parts.intersection(plain_words(each.text[:40])[:2]) and not each.is_headline for each in below)
+    has_role = any(map(names.is_role, near)) or "@" in line.text
+    if " " not in name and name.isascii():
+        return bool(line.level) and has_role and is_described
+    return has_role or is_described or line.field == "name" or (line.section == "team" and line.level > 0)
+
+
+def _distinct(found: list[str]) -> list[str]:
+    return list({names.name_key(name): name for name in reversed(found) if names.name_key(name)}.values())[::-1]

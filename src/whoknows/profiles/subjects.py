@@ -1,0 +1,114 @@
+"""Decides whom a document is about, and which of its text is whose."""
+
+import re
+from collections import defaultdict
+
+from whoknows.language import names
+from whoknows.language.sentences import Span
+from whoknows.profiles import candidates, rosters
+from whoknows.profiles.outline import Line, outline
+from whoknows.profiles.records import Subject
+from whoknows.readers import Content
+
+_CAREER_SECTIONS = {"experience", "education", "skills"}
+_NOBODYS = ("references", "bystander")
+
+
+def find_subjects(content: Content, file_name: str) -> list[Subject]:
+    """At least one subject: an unnamed one if no name can be found."""
+    everything = ((0, len(content.text)),)
+    declared = [name for name in map(names.tidy, content.names) if name]
+    if content.is_record:
+        return [Subject(declared[0] if declared else "", everything)]
+    lines = outline(content)
+    if len(declared) > 1:
+        return _divide(lines, list(dict.fromkeys(declared)))
+    is_resume = len(_CAREER_SECTIONS.intersection(line.section for line in lines)) > 1
+    if not is_resume and (speakers := rosters.speakers(lines)):
+        return _divide(lines, speakers)
+    if declared:
+        return [Subject(declared[0], everything)]
+    best, weight = candidates.best_candidate(lines, f"{file_name} {content.title}")
+    members = rosters.members(lines)
+    if members and not _stands_above(best, weight, members, is_resume):
+        return _divide(lines, members)
+    if weight < candidates.ENOUGH:
+        return [Subject("", everything)]
+    return _divide(lines, [best]) if any(line.section == "abstract" for line in lines) else [Subject(best, everything)]
+
+
+def _stands_above(best: str, weight: float, members: list[str], is_resume: bool) -> bool:
+    """A personal page lists students, employers and projects under its owner's name."""
+    is_member = names.name_key(best) in map(names.name_key, members)
+    return weight >= candidates.ENOUGH if is_resume and len(members) < 3 else weight >= 8 and not is_member
+
+
+def _divide(lines: list[Line], people: list[str]) -> list[Subject]:
+    """Each bio goes to its owner, a group's heading to its members, and the rest to everyone."""
+    owners = _Owners(people)
+    own: dict[str, list[Span]] = defaultdict(list)
+    shared: dict[str, list[Span]] = defaultdict(list)
+    common: list[Span] = []
+    group: list[Span] = []
+    owner, owner_level, is_group_open = None, 0, False
+    for line in lines:
+        if line.field == "speaker" and line.value:
+            for name, span in owners.shares(line):
+                own[name].append(span)
+            owner = None
+            continue
+        if opener := owners.opened_by(line):
+            owner_level = line.level or (owner_level if opener == owner else 0)
+            owner = opener
+            shared[owner] += group if not own[owner] else ()
+            is_group_open = False
+        elif line.section == "bio" and len(people) == 1:
+            owner = people[0]
+        elif _ends_a_bio(line, owner_level):
+            common += group if is_group_open else ()
+            owner, group, is_group_open = None, [], _heads_a_group(line)
+        if line.section not in _NOBODYS or opener:
+            (own[owner] if owner else group if is_group_open else common).append((line.start, line.end))
+    common += group if is_group_open else ()
+    return [Subject(name, tuple(own[name]), tuple(sorted(common + shared[name]))) for name in people]
+
+
+def _ends_a_bio(line: Line, owner_level: int) -> bool:
+    is_above_owner = line.level > 0 and (line.level <= owner_level or not owner_level)
+    is_general = line.section in ("abstract", "team", "bio", *_NOBODYS) and bool(line.opens_section or line.label)
+    return is_above_owner or (is_general and (line.section != "bio" or (line.opens_section and not owner_level)))
+
+
+def _heads_a_group(line: Line) -> bool:
+    return line.level > 1 and line.section not in ("abstract", "bio")
+
+
+class _Owners:
+    """Recognises where the text turns to one of the people."""
+
+    def __init__(self, people: list[str]) -> None:
+        self._words = {name: names.name_words(name) for name in people}
+        self._by_word = defaultdict(list)
+        for name, words in self._words.items():
+            for word in set(words):
+                self._by_word[word].append(name)
+
+    def opened_by(self, line: Line) -> str | None:
+        """The person whose name the line starts with."""
+        if line.field == "bystander" or line.section == "references":
+            return None
+        text = line.value if line.field in ("name", "bio") else line.text
+        opening = [word for word in names.name_words(text[:120]) if word not in names.TITLES]
+        named = self._by_word.get(opening[0], []) if opening else []
+        whole = [name for name in named if set(self._words[name]) <= set(opening[: len(self._words[name]) + 1])]
+        if whole:
+            return max(whole, key=len)
+        return named[0] if len(named) == 1 and candidates.sentence_subject(line) else None
+
+    def shares(self, line: Line) -> list[tuple[str, Span]]:
+        """Each speaker's part of a line such as "Speakers: Ann Lee (Acme) and Bo Chen (Quay College)"."""
+        found = ((name, names.name_pattern([name])) for name in self._words)
+        starts = sorted((m.start(), name) for name, pattern in found if pattern and (m := pattern.search(line.text)))
+        ends = [start for start, _ in starts[1:]] + [len(line.text)]
+        parts = [(name, at, re.sub(r"(?:[;,&]|\band)? ?(?:Dr|Prof)?\.? ?$", "", line.text[at:end])) for (at, name), end in zip(starts, ends, strict=False)]
+        return [(name, (line.start + at, line.start + at + len(part))) for name, at, part in parts]
