@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 _INVISIBLE = re.compile(
+    r"\x1b\[[\d;]{0,20}m|"  # A terminal's colour code.
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\uf8ff\ufeff\ufffc\ufffe\uffff\U000e0000-\U0010ffff]"
 )

@@ -7,7 +7,7 @@ Baltic or Central European. So Latin code pages are judged by whether each word 
 import re
 
 # Most common first, which settles ties.
-_LATIN = ("cp1252", "cp1250", "cp1254", "mac_roman", "cp850", "cp1257")
+_LATIN = ("cp1252", "cp1254", "cp1250", "mac_roman", "cp850", "cp1257")
 _OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gb18030", "cp949", "cp950", "koi8_r"]
 _ALPHABETS = tuple(
     frozenset(letters)
@@ -46,5 +46,7 @@ def _is_spellable(word: str) -> bool:
     letters = word.strip(_PUNCTUATION if len(word) <= 3 else _PUNCTUATION.replace("³", "").replace("£", ""))
     if not letters[1:].isupper() and any(letter.isupper() and not letter.isascii() for letter in letters[1:]):
         return False
+    if "þ" in letters[1:]:
+        return False  # Icelandic rarely has it inside a word, and it is how a Turkish "ş" is misread.
     accented = {letter for letter in letters.lower() if not letter.isascii()}
     return any(accented <= alphabet for alphabet in _ALPHABETS)

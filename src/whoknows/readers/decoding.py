@@ -12,6 +12,7 @@ from whoknows.readers import limits
 from whoknows.readers.code_pages import guess_code_page
 from whoknows.readers.content import ReadOptions
 
+FENCE = "```"
 _CHUNK = 1 << 16
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = (
@@ -39,7 +40,15 @@ codecs.register_error(_STRAY_BYTES, _as_windows_1252)
 def decode(stream: BinaryIO, declared: str | None = None) -> str:
     """All of a file's text. A `declared` encoding is believed only if the bytes are not Unicode."""
     with _decoded(stream, declared) as text:
-        return text.read().lstrip("\ufeff")
+        return text.read().lstrip("\ufeff").replace("\x00", "")
+
+
+def without_fence(text: str) -> str:
+    """Data copied from a chat or a wiki often keeps its Markdown code fence. Line numbers stay as they were."""
+    bare = text.strip()
+    if bare.startswith(FENCE) and bare.endswith(FENCE):
+        return "\n" + bare.partition("\n")[2].removesuffix(FENCE)
+    return text
 
 
 def decoded_lines(stream: BinaryIO, options: ReadOptions) -> Iterator[str]:

@@ -10,8 +10,9 @@ from whoknows.readers.lines import Line
 from whoknows.readers.tables import Cell, tabbed, table_lines
 from whoknows.readers.xml import Element, check_nesting, text_of
 
+# Not "head": where a page omits <body>, the parser leaves HTML5 elements such as <header> in it.
 _UNSEEN = frozenset(
-    {"head", "title", "script", "style", "noscript", "template", "nav", "svg", "canvas", "iframe", "object"}
+    {"title", "script", "style", "noscript", "template", "nav", "svg", "canvas", "iframe", "object"}
     | {"select", "textarea", "dialog", "audio", "video"}
 )
 _BLOCKS = frozenset(
@@ -152,7 +153,7 @@ class _Flow:
         for child in element:
             if is_furniture(child):
                 continue
-            if child.tag in ("thead", "tbody", "tfoot") or child.find("tr") is not None and child.tag != "table":
+            if child.tag in ("thead", "tbody", "tfoot") or (child.find("tr") is not None and child.tag != "table"):
                 rows += self._rows(child)
             elif child.tag == "tr":
                 rows.append([visible_lines(cell, self._options) for cell in child if not is_furniture(cell)])

@@ -1,12 +1,13 @@
 """Decides whether a hyphen at the end of a line belongs to the word."""
 
 import re
-from collections.abc import Container
 from functools import cache
+
+from spellchecker import SpellChecker
 
 # Stands for a hyphen and the line end after it.
 LINE_END_HYPHEN = "\ufffe"
-_SPLIT_WORD = re.compile(rf"\b([^\W\d]++){LINE_END_HYPHEN}([^\W\d]++)")
+_SPLIT_WORD = re.compile(rf"\b([^\W\d]++) ?{LINE_END_HYPHEN}([^\W\d]++)")
 
 
 def mend_hyphens(text: str) -> str:
@@ -24,7 +25,5 @@ def _mended(split: re.Match[str]) -> str:
 
 
 @cache
-def _english_words() -> Container[str]:
-    from spellchecker import SpellChecker
-
+def _english_words() -> SpellChecker:
     return SpellChecker()

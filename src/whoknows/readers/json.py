@@ -12,7 +12,7 @@ import ijson
 from whoknows.errors import UnreadableError
 from whoknows.readers import limits
 from whoknows.readers.content import Content, ReadOptions
-from whoknows.readers.decoding import decode, decoded_chunks
+from whoknows.readers.decoding import decode, decoded_chunks, without_fence
 from whoknows.readers.trees import check_nesting, contents_of, members_of, members_under, records_in
 
 Events = Iterator[tuple[str, Any]]
@@ -21,6 +21,7 @@ Events = Iterator[tuple[str, Any]]
 _STREAMED_FROM = 2_000_000
 # What one value costs in memory, beyond its text.
 _NODE_BYTES = 16
+_LIST_OF_OBJECTS = re.compile(r"\s*+\[\s*+\{")
 _BLANKS = re.compile(r"\s*")
 # Numbers stay as they were typed. NaN is what pandas writes for an empty cell.
 DECODER = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, parse_constant=lambda _: None)
@@ -29,9 +30,9 @@ DECODER = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, parse_c
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
     size = stream.seek(0, io.SEEK_END)
     # Whether a mapping is one person is known only at its end, so it is read whole if it could be a document.
-    if size > options.max_document_bytes or (size >= _STREAMED_FROM and _is_list(stream)):
+    if size > options.max_document_bytes or (size >= _STREAMED_FROM and is_list_of_objects(stream)):
         return records_in(_streamed_members(stream, options), options)
-    values = list(_values(decode(stream)))
+    values = list(_values(without_fence(decode(stream))))
     tree = values[0] if len(values) == 1 else values
     check_nesting(tree, options)
     return contents_of(tree, options)
@@ -41,9 +42,9 @@ def invalid(fault: str, line: int) -> UnreadableError:
     return UnreadableError(f"it is truncated or not valid JSON at line {line} ({fault}); correct it there")
 
 
-def _is_list(stream: BinaryIO) -> bool:
+def is_list_of_objects(stream: BinaryIO) -> bool:
     with closing(decoded_chunks(stream)) as chunks:
-        return next(chunks, "").lstrip().startswith("[")
+        return _LIST_OF_OBJECTS.match(next(chunks, "")) is not None
 
 
 def _values(text: str) -> Iterator[object]:

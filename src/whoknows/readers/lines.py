@@ -102,7 +102,9 @@ def _body_size(lines: Sequence[Line]) -> float:
 
 
 def _may_be_heading(line: Line, longest: int) -> bool:
-    return 0 < len(line.text) <= longest and not line.text.startswith("- ") and any(map(str.isalpha, line.text))
+    text = line.text
+    is_monogram = len(text) <= 2 and text.isascii()
+    return len(text) <= longest and not is_monogram and not text.startswith("- ") and any(map(str.isalpha, text))
 
 
 def _listed_names(lines: Sequence[Line]) -> list[str]:

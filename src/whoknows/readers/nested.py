@@ -20,7 +20,7 @@ _GROUPS = frozenset(
     | {"info", "details", "fields", "attributes", "properties", "person", "user", "cv", "resume", "sections"}
 )
 _GROUP_FIELDS = ("name", "location")
-_SINGLE_VALUES = ("company", "past_company", "speaker", "school", "bystander", "email", "phone", "title")
+_SINGLE_VALUES = ("company", "past_company", "speaker", "school", "email", "phone", "title")
 _CONFIGURATION = frozenset(
     {"schema", "meta", "image", "images", "avatar", "photo", "picture", "thumbnail", "icon", "layout", "slug", "draft"}
     | {"permalink", "weight", "template", "theme", "design", "usergroups", "aliases", "postalcode", "context"}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from math import dist
 from statistics import median
 
@@ -60,10 +61,21 @@ def _rows(boxes: list[PrintedLine], body: float) -> Iterator[PrintedLine]:
             rows[-1].append(box)
         else:
             rows.append([box])
+    asides: list[PrintedLine] = []
     for row in rows:
         row.sort(key=lambda box: box.left)
-        text = row[0].text + "".join(
-            ("\t" if box.left - before.right > body else " ") + box.text
-            for before, box in zip(row, row[1:], strict=False)
-        )
-        yield side_by_side(row, tabbed(with_plain_bullet(text)))
+        is_continuation = row[0].text[0].islower()
+        if not is_continuation:
+            yield from asides
+            asides = []
+        # A date in the right margin must not land in the middle of the sentence beside it.
+        is_running_text = is_continuation or with_plain_bullet(row[0].text).startswith("- ")
+        if is_running_text and len(row) > 1 and row[-1].left - row[-2].right > body:
+            asides.append(_joined([row.pop()], body))
+        yield _joined(row, body)
+    yield from asides
+
+
+def _joined(row: Sequence[PrintedLine], body: float) -> PrintedLine:
+    rest = (("\t" if box.left - before.right > body else " ") + box.text for before, box in pairwise(row))
+    return side_by_side(row, tabbed(with_plain_bullet(row[0].text + "".join(rest))))

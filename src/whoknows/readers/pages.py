@@ -4,15 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from whoknows.readers.content import Content
 from whoknows.readers.lines import PAGE_NUMBER, Line, compose
-from whoknows.readers.wrapping import continues, joint
+from whoknows.readers.wrapping import continues, joint, starts_afresh
 
 _MARGIN = 0.08
 _NEIGHBOURS = 3
 _SHORTEST_FULL_LINE = 24
 _WIDEST_LEADING = 1.9
+_SIZE_TOLERANCE = 0.12
+_SPARE_LETTERS = 4
 _SMALL_NUMBER = re.compile(r"\b\d{1,3}\b")
 
 
@@ -71,28 +74,40 @@ def _margin_key(line: PrintedLine, page: Page) -> tuple[str, bool] | None:
 def _paragraphs(lines: Sequence[PrintedLine], page: int) -> Iterator[Line]:
     start = 0
     for end in range(1, len(lines) + 1):
-        if end == len(lines) or not _carries_on(lines, end):
-            first, *others = lines[start:end]
-            rest = (joint(before.text) + line.text for before, line in zip(lines[start:end], others, strict=False))
-            yield Line(first.text + "".join(rest), size=first.size, bold=first.bold and not others, page=page)
+        if end == len(lines) or not _carries_on(lines, end, lines[start]):
+            parts = lines[start:end]
+            text = parts[0].text + "".join(joint(before.text) + line.text for before, line in pairwise(parts))
+            yield Line(text, size=min(part.size for part in parts), bold=all(part.bold for part in parts), page=page)
             start = end
 
 
-def _carries_on(lines: Sequence[PrintedLine], at: int) -> bool:
+def _carries_on(lines: Sequence[PrintedLine], at: int, first: PrintedLine) -> bool:
+    """Whether a line belongs to the paragraph that began with `first`."""
     previous, line = lines[at - 1], lines[at]
     drop = line.middle - previous.middle
-    if previous.size != line.size or drop > _WIDEST_LEADING * line.size or (previous.bold != line.bold and line.bold):
+    if abs(previous.size - line.size) > _SIZE_TOLERANCE * line.size or drop > _WIDEST_LEADING * line.size:
         return False
-    column = [
+    if line.bold and not previous.bold:
+        return False
+    is_full = _is_full(lines, at)
+    is_below = drop > 0 and line.left > previous.left - line.size
+    if first.text.startswith("- "):
+        # An item's later lines hang under its text, which tells them from whatever follows the list.
+        hangs = is_below and first.left + line.size / 3 < line.left < first.left + 3 * line.size
+        if hangs and is_full and not starts_afresh(line.text):
+            return True
+        return continues(previous.text, line.text, is_full=is_full, is_wrapped=False)
+    return continues(previous.text, line.text, is_full=is_full, is_wrapped=is_below and not previous.bold)
+
+
+def _is_full(lines: Sequence[PrintedLine], at: int) -> bool:
+    """Whether a line's first word would not have fitted on the line before, judging the margin by its neighbours."""
+    previous, line = lines[at - 1], lines[at]
+    edges = [
         other.right
         for other in lines[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]
         if abs(other.left - previous.left) < 3 * line.size and " | " not in other.text
     ]
     letter_width = (line.right - line.left) / len(line.text)
-    next_word = letter_width * (len(line.text.partition(" ")[0]) + 4)
-    is_full = len(previous.text) >= _SHORTEST_FULL_LINE and previous.right + next_word > max(column, default=0)
-    is_plain_run = drop > 0 and not previous.bold and line.left > previous.left - line.size
-    # An item's later lines are indented under its text, which tells them from whatever follows the list.
-    if previous.text.startswith("- ") and line.left < previous.left + line.size / 3:
-        is_plain_run = False
-    return continues(previous.text, line.text, is_full=is_full, is_wrapped=is_plain_run)
+    next_word = letter_width * (len(line.text.partition(" ")[0]) + _SPARE_LETTERS)
+    return len(previous.text) >= _SHORTEST_FULL_LINE and previous.right + next_word > max(edges, default=0)

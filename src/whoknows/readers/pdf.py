@@ -46,7 +46,7 @@ def _open(stream: BinaryIO) -> Any:
 def _read_page(page: Any, number: int, options: ReadOptions) -> Page:
     _, bottom, _, top = page.get_bbox()
     with closing(page.get_textpage()) as text_page:
-        lines = printed_lines(text_page, top)
+        lines = printed_lines(page, text_page, top)
     letters = sum(len(line.text) for line in lines)
     if letters > _LONGEST_STAMP or not _is_scan(page, letters, options):
         return Page(lines, top - bottom)
@@ -63,7 +63,8 @@ def _is_scan(page: Any, letters: int, options: ReadOptions) -> bool:
     for item in page.get_objects():
         outlines += item.type == pypdfium2.raw.FPDF_PAGEOBJ_PATH
         if item.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE:
-            ocr.check_pixels(*item.get_px_size(), options)
+            columns, rows = item.get_px_size()
+            ocr.check_pixels(columns, rows, options)
             left, bottom, right, top = item.get_bounds()
             pictured += (right - left) * (top - bottom)
     if letters:

@@ -34,8 +34,8 @@ class NoNameColumnError(UnreadableError):
 
 
 def records_of(rows: Iterable[Row], options: ReadOptions) -> Iterator[Content]:
-    """One record for each row. Titles and notes above the header, and empty rows, are passed over."""
-    filled = (row for row in rows if any(map(str.strip, row)))
+    """One record for each row. Titles above the header, empty rows and totals are passed over."""
+    filled = (row for row in rows if any(map(_has_value, row)))
     sample = list(islice(filled, SAMPLE_ROWS))
     if not sample:
         return
@@ -47,6 +47,8 @@ def records_of(rows: Iterable[Row], options: ReadOptions) -> Iterator[Content]:
         if len(row) > len(columns):
             columns += map(_unlabelled, range(len(columns), len(row)))
         record = make_record(zip(columns, row, strict=False))
+        if record.name.lower().rstrip(":") in _TOTALS:
+            continue
         if _is_remark(record.name):
             record = make_record([(_NOTE, " | ".join(filter(None, row)))])
         yield record.as_content()
@@ -72,6 +74,11 @@ def with_name_column(columns: Sequence[Column], rows: Sequence[Row]) -> list[Col
     named[(speakers or unknown)[0]] = _NAME
     # Beside a speaker, a title is that of their talk.
     return [replace(c, label="Talk") if speakers and c.label.lower() == "title" else c for c in named]
+
+
+def _has_value(cell: str) -> bool:
+    """A rule of dashes or a code fence is as good as empty."""
+    return any(map(str.isalnum, cell))
 
 
 def _find_header(sample: Sequence[Row], options: ReadOptions) -> tuple[int, list[Column]]:
@@ -108,8 +115,8 @@ def _is_someone(cell: str) -> bool:
 
 
 def _is_remark(name: str) -> bool:
-    """Totals, comments and footnotes fall in the first column, which is often the name's."""
-    return name.lower().rstrip(":") in _TOTALS or name.startswith(("#", "* ")) or ": " in name
+    """Comments and footnotes fall in the first column, which is often the name's."""
+    return name.startswith(("#", "* ")) or ": " in name
 
 
 def _unlabelled(index: int) -> Column:

@@ -17,6 +17,8 @@ from whoknows.readers.tables import tabbed
 _BRACE_OR_ESCAPE = re.compile(r"\\.|[{}]", re.DOTALL)
 # The converter leaves out page headers, where a name often stands, and ends cells with a bar.
 _PAGE_HEADER = re.compile(r"\{\\header[lrf]?(?![a-z])")
+_AFTER_ROW = re.compile(r"(?<=\\row)(?![a-z])")
+_PARAGRAPH_END = re.compile(r"\\par(?![a-z])")
 _CELL_END = re.compile(r"(?<!\\)\\(?:nest)?cell(?![a-z])")
 
 
@@ -25,10 +27,17 @@ def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
     if not source.startswith("{\\rtf"):
         raise UnreadableError("it is not really RTF; give it the suffix of its real format")
     _check_groups(source, options)
-    text = rtf_to_text(_CELL_END.sub(r"\\tab", _PAGE_HEADER.sub("{", source)), errors="replace")
+    source = "".join(map(_with_cell_breaks, _AFTER_ROW.split(_PAGE_HEADER.sub("{", source))))
+    text = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
     # RTF writes a character beyond U+FFFF as two halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     yield compose(Line(tabbed(with_plain_bullet(line))) for line in text.splitlines())
+
+
+def _with_cell_breaks(source: str) -> str:
+    """For source that ends with a table row. Cells of several paragraphs are columns, and each ends its line."""
+    is_layout = _PARAGRAPH_END.search(source.partition("\\intbl")[2]) is not None
+    return _CELL_END.sub(r"\\par" if is_layout else r"\\tab", source)
 
 
 def _check_groups(source: str, options: ReadOptions) -> None:

@@ -74,7 +74,11 @@ def _row_lines(row: Sequence[Cell]) -> Iterator[Line]:
             yield from cell
         return
     parts = [cell[0].text for cell in cells]
-    if len(parts) == 2 and _SENTENCE_CASE_LABEL.fullmatch(parts[0]) and not _YEAR.search(parts[1]):
+    if (
+        len(parts) == 2
+        and _SENTENCE_CASE_LABEL.fullmatch(parts[0])
+        and not (_YEAR.search(parts[1]) or _is_label(parts[1]))
+    ):
         parts[0] += ":"
     yield replace(cells[-1][0], text=_joined(parts), bold=False)
 
@@ -85,7 +89,11 @@ def _differ_in_size(cells: Sequence[Cell]) -> bool:
     return max(sizes) > 1.3 * min(sizes)
 
 
+def _is_label(text: str) -> bool:
+    return bool(field_of(text) or section_of(text))
+
+
 def _joined(parts: Sequence[str]) -> str:
-    if len(parts) == 2 and (field_of(parts[0]) or section_of(parts[0])):
+    if len(parts) == 2 and _is_label(parts[0]) and not _is_label(parts[1]):
         return f"{parts[0].rstrip(': ')}: {parts[1].removeprefix(': ')}"
     return " | ".join(parts).replace(": | ", ": ")

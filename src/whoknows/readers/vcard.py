@@ -25,6 +25,7 @@ _PART_LABELS = {
     "ADR": ("PO box", "Street", "Street", "City", "Region", "Postal code", "Country"),
     "ORG": ("Company", "Department", "Unit"),
 }
+_PLACE_LABELS = ("Location", "City", "Region", "Country")
 _MACHINERY = re.compile(r"VERSION|PRODID|UID|REV|PHOTO|LOGO|SOUND|KEY|KIND|CLASS|LABEL|X-(?:AB|PHONETIC|MS|ANDROID).*")
 
 
@@ -40,7 +41,10 @@ def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
                 yield make_record((column_for(label, options.columns), text) for label, text in cells).as_content()
             cells = [] if name == "BEGIN" else None
         elif cells is not None and not _MACHINERY.fullmatch(name):
-            cells += _cells(name, _unquoted(value, parameters))
+            found = _cells(name, _unquoted(value, parameters))
+            if name == "ADR" and any(label in _PLACE_LABELS for label, _ in cells):
+                found = [("Other address", ", ".join(part for _, part in found))]
+            cells += found
     if cells is not None:
         raise UnreadableError("it is truncated: its last card has no END:VCARD; export it again")
 

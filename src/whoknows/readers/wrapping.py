@@ -25,7 +25,7 @@ def continues(previous: str, line: str, *, is_full: bool, is_wrapped: bool = Tru
     `is_full` says that the line's first word would not have fitted on the previous one, and `is_wrapped` that the
     text is known to be broken at a margin, so that a full line is evidence by itself.
     """
-    if not line or " " not in previous or _starts_afresh(line):
+    if not line or " " not in previous or starts_afresh(line):
         return False
     ending = previous[-20:]
     if _OPEN_ENDING.search(ending) and (is_full or len(previous) >= _NARROWEST):
@@ -72,7 +72,8 @@ def unwrap(lines: Sequence[str]) -> list[str]:
     return ["".join(parts) for parts in paragraphs]
 
 
-def _starts_afresh(line: str) -> bool:
+def starts_afresh(line: str) -> bool:
+    """Whether a line is a list item, a field or a known heading."""
     return bool(_ITEM.match(line)) or _has_label(line) or (not line[0].islower() and section_of(line) is not None)
 
 

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from whoknows.readers import limits
 from whoknows.readers.content import Content, ReadOptions
-from whoknows.readers.decoding import decode
+from whoknows.readers.decoding import decode, without_fence
 from whoknows.readers.trees import contents_of
 from whoknows.readers.yaml_loading import load_yaml
 
@@ -14,5 +14,5 @@ from whoknows.readers.yaml_loading import load_yaml
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
     # An alias may refer to any earlier part, so YAML cannot be streamed and counts as one document.
     limits.check_document_size(stream.seek(0, io.SEEK_END), options)
-    documents = [document for document in load_yaml(decode(stream), options) if document]
+    documents = [document for document in load_yaml(without_fence(decode(stream)), options) if document]
     return contents_of(documents[0] if len(documents) == 1 else documents, options)

@@ -20,6 +20,10 @@ _NODE_BYTES = 100
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
 
+class InvalidYamlError(UnreadableError):
+    """A mistake of syntax, as opposed to a limit."""
+
+
 class _Loader(SafeLoader):
     """Without YAML 1.1's guesses, which make Norway's "NO" false and "14:00" the number 840."""
 
@@ -37,17 +41,15 @@ class _Collection:
 
 def load_yaml(text: str, options: ReadOptions) -> Iterator[object]:
     """Each document of a YAML text."""
-    text = _UNPRINTABLE.sub("", text)
+    text = _UNPRINTABLE.sub("", text).replace("\xa0", " ")
     try:
         _check_limits(text, options)
         yield from yaml.load_all(text, _Loader)
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):
+            raise limits.too_deep(options) from error
         place = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InvalidYamlError(f"it is not valid YAML{place} ({error.problem}); correct it there") from error
-
-
-class InvalidYamlError(UnreadableError):
-    """A mistake of syntax, as opposed to a limit."""
 
 
 def _check_limits(text: str, options: ReadOptions) -> None:
