@@ -16,11 +16,6 @@ class Embedder:
     def __init__(self, network: Network) -> None:
         self._network = network
 
-    @property
-    def runs_on_one_core(self) -> bool:
-        """Whether several threads should call it at once to use the machine."""
-        return self._network.quantized
-
     def passages(self, texts: Sequence[str]) -> Array:
         """One row for each passage."""
         return self._embed([self._network.passage_prompt + text for text in texts])

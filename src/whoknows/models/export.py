@@ -4,10 +4,12 @@ It runs as a process of its own, so that the application never pays for PyTorch'
 """
 
 import json
+import re
 import sys
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
@@ -15,7 +17,8 @@ from whoknows.errors import ModelError
 from whoknows.models import originals, quantized
 from whoknows.models.network import Network, Role
 
-_LEAST_COSINE = 0.95
+_LEAST_COSINE = 0.97
+_FEED_FORWARD = re.compile(r"\d/output/dense/MatMul")
 # Of different lengths, because a faulty trace works only for the length that it was made with.
 _SAMPLES = (
     ("Where is the workshop?", "The workshop is in Ghent."),
@@ -38,21 +41,29 @@ def export(role: Role, source: Path, target: Path) -> None:
         opset_version=17,
         dynamo=False,
     )
-    quantize_dynamic(full, target / quantized.GRAPH, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
-    full.unlink()
     original.tokenizer.save(str(target / quantized.TOKENIZER))
     details = {name: getattr(original, name) for name in ("max_tokens", "query_prompt", "passage_prompt")}
     (target / quantized.DETAILS).write_text(json.dumps(details), encoding="utf-8")
-    check_alike(original, quantized.load(target, threads=1))
+    # Some models have outliers in their feed-forward layers that int8 cannot hold. Those layers then stay in float32.
+    feed_forward = [node.name for node in onnx.load(full).graph.node if _FEED_FORWARD.search(node.name)]
+    for kept in ([], feed_forward):
+        graph = target / quantized.GRAPH
+        quantize_dynamic(
+            full, graph, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True, nodes_to_exclude=kept
+        )
+        if (cosine := likeness(original, quantized.load(target, threads=1))) >= _LEAST_COSINE:
+            full.unlink()
+            return
+    raise ModelError(f"The export differs from the original (cosine {cosine:.2f}).")
 
 
-def check_alike(original: Network, exported: Network) -> None:
-    """Raises unless both networks give nearly the same output."""
+def likeness(original: Network, exported: Network) -> float:
+    """The lowest cosine between the two networks' outputs."""
+    cosines = []
     for sample in _SAMPLES:
         wanted, found = (each.apply([each.tokenizer.encode(*sample)]).ravel() for each in (original, exported))
-        cosine = float(wanted @ found / (np.linalg.norm(wanted) * np.linalg.norm(found)))
-        if not cosine >= _LEAST_COSINE:
-            raise ModelError(f"the export differs from the original (cosine {cosine:.2f})")
+        cosines.append(wanted @ found / (np.linalg.norm(wanted) * np.linalg.norm(found)))
+    return float(np.min(cosines))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from whoknows.errors import ModelError
 from whoknows.models import hub
+from whoknows.models.machine import cores, resolve_device
 
 if TYPE_CHECKING:
     from whoknows.models.embedder import Embedder
@@ -55,9 +56,7 @@ class Shelf:
 
     def has_gpu(self) -> bool:
         """Whether models run on a GPU."""
-        from whoknows.models import engines
-
-        return engines.resolve_device(self.device) != "cpu"
+        return resolve_device(self.device) != "cpu"
 
     def prepare(self, role: "Role", name: str) -> None:
         """Downloads and exports a model without loading it, so that later use is quick and needs no network."""
@@ -76,4 +75,4 @@ def _network(shelf: Shelf, role: "Role", name: str, fingerprint: str | None) -> 
     if fingerprint and hub.fingerprint(folder) != fingerprint:
         raise ModelError(f"The model in {folder} is not the one that built the index. Run `whoknows index`.")
     # Passages are embedded side by side, one to a core; the reader has one long input at a time.
-    return engines.load(role, folder, shelf.device, shelf.cache, threads=1 if role == "embedder" else engines.cores())
+    return engines.load(role, folder, shelf.device, shelf.cache, threads=1 if role == "embedder" else cores())

@@ -24,6 +24,7 @@ _INTRODUCES = re.compile(
 )
 _SIGN_OFF = re.compile(r"(?i)(?:yours|kind|best|warm|with|many)?[a-z ]{0,8}(?:sincerely|faithfully|regards|wishes|truly),?")
 _PARTS = re.compile(r" [|–—·•/-] |: |['’]s\b")
+_AFFILIATION = re.compile(r" \((?!\w+\) \w+$).*")  # But not the nickname in "Robert (Bob) Lee".
 _ABSTRACT_NOUN = re.compile(r"\w{3,}(?:tions?|ments?|ity|ics|ology|ance|ence|ship|ware|ical|ures?)$")
 _NOT_ABOUT_THEM = ("references", "bystander")
 _LISTS_OTHER_NAMES = ("experience", "education", "skills", "certifications", "other", "interests")
@@ -34,7 +35,7 @@ def leading_name(line: Line) -> str | None:
     if line.opens_section or line.field not in (None, "name") or line.section in _NOT_ABOUT_THEM:
         return None
     text = line.value if line.field else line.text.lstrip("-•* ")
-    first = _PARTS.split(text[: 2 * names.LONGEST_NAME])[0].partition(" (")[0]
+    first = _AFFILIATION.sub("", _PARTS.split(text[: 2 * names.LONGEST_NAME])[0])
     before_comma = first.partition(",")[0]
     for written in (before_comma, first) if " " in names.tidy(before_comma) else (first, before_comma):
         if names.has_name_shape(name := names.tidy(written)):

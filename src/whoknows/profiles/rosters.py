@@ -20,6 +20,7 @@ _NOT_A_ROSTER = ("experience", "education", "skills", "certifications", "referen
 def speakers(lines: list[Line]) -> list[str]:
     """The people whom a notice announces, by a label, a byline or a heading such as "Speakers"."""
     found: list[str] = []
+    headed: list[str] = []
     is_notice = any(line.section in ("abstract", "bio") or _WHEN.search(line.text, 0, 200) for line in lines)
     openings = " ".join(" ".join(plain_words(line.text[:60])) for line in lines if not line.label)
     for position, line in enumerate(lines):
@@ -29,8 +30,8 @@ def speakers(lines: list[Line]) -> list[str]:
         elif byline and not found and (line.text[0].islower() or byline[1][0].isupper()):
             found += _listed(byline[1], openings, is_plural=False)
         elif line.opens_section and re.fullmatch(r"speakers?|presenters?|panel\w*", label_key(line.text)):
-            found += _under_heading(lines, position)
-    return _distinct(found)
+            headed += _under_heading(lines, position)
+    return _distinct(found or headed)
 
 
 def members(lines: list[Line]) -> list[str]:

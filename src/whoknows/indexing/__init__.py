@@ -1,0 +1,1 @@
+"""Writing the index: finding what changed, applying it, correcting and erasing."""

@@ -1,0 +1,146 @@
+"""The user's corrections and erasures: each is saved to the corrections file, then applied to the index."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from whoknows.errors import InvalidError, UnknownError
+from whoknows.indexing import corrections
+from whoknows.indexing.corrections import Corrections, Rule
+from whoknows.indexing.embedding import Embedding
+from whoknows.indexing.pipeline import CORRECTIONS
+from whoknows.indexing.reading import describe_again
+from whoknows.indexing.site import Site
+from whoknows.indexing.workers import workers
+from whoknows.language.names import LONGEST_NAME, name_key
+from whoknows.profiles.identity import Appearance
+from whoknows.store import database
+from whoknows.store.folder import remove_database
+from whoknows.store.writer import Writer
+from whoknows.types import ForgetReport, Person
+
+
+@contextmanager
+def editing(site: Site) -> Iterator["Edits"]:
+    """Holds the writer's lock for one edit."""
+    with site.existing() as writer:
+        if writer.state.folder is None:
+            raise database.no_index(site.index.catalog)
+        yield Edits(site, writer, Path(writer.state.folder))
+
+
+class Edits:
+    """Methods that change a person return the id of the person who results."""
+
+    def __init__(self, site: Site, writer: Writer, folder: Path) -> None:
+        self._site, self._writer, self._folder = site, writer, folder
+        self._analyst = site.analyst(folder)
+
+    def name(self, document: str, name: str) -> str:
+        """Says whom a document is about."""
+        appearances = self._writer.people.in_document(document)
+        if len(appearances) != 1:
+            raise InvalidError("That document is about several people. Rename one of them instead.")
+        return self._assign([(appearances[0], _checked(name), "")])
+
+    def rename(self, person: Person, name: str) -> str:
+        """Gives a person another name, in all of their documents."""
+        name, appearances = _checked(name), self._appearances(person)
+        group = _group_of(appearances) if len(appearances) > 1 else appearances[0].group
+        self._writer.people.move(person.id, name_key(name))
+        return self._assign([(each, name, group) for each in appearances])
+
+    def merge(self, kept: Person, other: Person) -> str:
+        """Makes two people one, under the name of the first if it has one."""
+        if kept.id == other.id:
+            raise InvalidError(f"Both are the same person already: {kept.name}.")
+        appearances = self._appearances(kept) + self._appearances(other)
+        name = next((person.name for person in (kept, other) if person.named), "")
+        group = _group_of(appearances)
+        self._writer.people.remove(other.id)
+        return self._assign([(each, name, group) for each in appearances])
+
+    def split(self, person: Person, documents: Sequence[str], name: str | None) -> str:
+        """Makes some of a person's documents, given by id or source, those of another person."""
+        appearances = self._appearances(person)
+        moved = [each for each in appearances if each.document in documents or each.source in documents]
+        if not moved or len(moved) == len(appearances):
+            raise InvalidError(f"Name some, but not all, of the files of {person.name}: {', '.join(person.sources)}.")
+        staying = [each for each in appearances if each not in moved]
+        group, other_group = _group_of(staying), secrets.token_hex(4)
+        self._writer.people.anchor(person.id, staying)
+        leaving = [(each, _checked(name) if name else each.found, other_group) for each in moved]
+        return self._assign(leaving + [(each, each.name, group) for each in staying])
+
+    def forget(self, person: Person) -> ForgetReport:
+        """Erases a person. Their namesakes stay."""
+        appearances = self._appearances(person)
+        entries = [(name, mark) for each in appearances for name in {each.found, each.name} for mark in self._marks(each, name, person)]
+        current = self._analyst.corrections
+        self._writer.record(is_erasing=True)
+        self._apply(current.replacing(self._rules(appearances)).forgetting(entries), appearances)
+        mentions = self._writer.sources_holding(person.name) if person.named else []
+        return ForgetReport(person.name, person.sources, mentions)
+
+    def unforget(self, name: str) -> None:
+        """Lets the next sync index an erased person again."""
+        current = self._analyst.corrections
+        allowed = current.unforgetting(name)
+        if allowed == current:
+            raise UnknownError(f"Nobody was erased as “{name}”. Give the full name, or the file if there was no name.")
+        corrections.save(allowed, self._site.corrections_file(self._folder))
+
+    def _marks(self, appearance: Appearance, name: str, person: Person) -> list[str]:
+        """What must match besides the name: nothing, unless someone else has it, or there is none."""
+        namesakes = self._writer.people.namesakes(name_key(name), but=person.id)
+        if name and not namesakes:
+            return [""]
+        taken = {mark for other in namesakes for mark in (other.source, *other.emails)}
+        marks = [*appearance.emails, *[appearance.source] * (not appearance.is_record or bool(name))]
+        return [appearance.digest, *(mark for mark in marks if mark not in taken)]
+
+    def _appearances(self, person: Person) -> list[Appearance]:
+        if appearances := self._writer.people.appearances(person.id):
+            return appearances
+        raise UnknownError(f"{person.name} is no longer in the index.")
+
+    def _rules(self, appearances: list[Appearance]) -> list[Rule | None]:
+        return [self._analyst.corrections.rule_for(each.found, each.source, each.digest) for each in appearances]
+
+    def _assign(self, changes: list[tuple[Appearance, str, str]]) -> str:
+        appearances = [each for each, _, _ in changes]
+        # A row that shares its name with another in the same table can be told by its text alone.
+        rules = [
+            Rule(each.found, name, each.source * self._writer.people.is_alone_in_file(each), each.digest, group)
+            for each, name, group in changes
+        ]
+        self._apply(self._analyst.corrections.replacing(self._rules(appearances), rules), appearances)
+        first = appearances[0]
+        return next(each.person for each in self._writer.people.in_document(first.document) if each.found == first.found)
+
+    def _apply(self, changed: Corrections, appearances: list[Appearance]) -> None:
+        site, writer = self._site, self._writer
+        describe_again(writer, replace(self._analyst, corrections=changed), {each.document for each in appearances})
+        # If the file had been edited by hand as well, the next sync must still notice.
+        if writer.state.pipeline.get(CORRECTIONS) == self._analyst.corrections.digest:
+            writer.record(pipeline=writer.state.pipeline | {CORRECTIONS: changed.digest})
+        corrections.save(changed, site.corrections_file(self._folder))
+        remove_database(site.index.next_catalog)
+        writer.commit()
+        if writer.state.is_erasing:
+            site.generations.finish_erasing(writer)
+        with workers(None) as pool:
+            site.settle(writer, Embedding(writer, pool, site.shelf), lambda _: None)
+
+
+def _group_of(appearances: list[Appearance]) -> str:
+    return next((each.group for each in appearances if each.group), secrets.token_hex(4))
+
+
+def _checked(name: str) -> str:
+    name = " ".join(name.split())
+    if not name_key(name) or len(name) > LONGEST_NAME or not name.isprintable():
+        raise InvalidError(f"A name needs letters, and at most {LONGEST_NAME} printable characters.")
+    return name

@@ -1,0 +1,181 @@
+"""Brings a catalog's files and documents in line with a listing. Each file changes whole or not at all."""
+
+import hashlib
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from whoknows import readers
+from whoknows.errors import UnreadableError
+from whoknows.indexing.analysis import Analysed, Analyst, Identified, identified
+from whoknows.indexing.listing import Listed
+from whoknows.indexing.workers import Workers
+from whoknows.store.writer import FileRow, Writer
+from whoknows.types import Progress
+
+_ROWS_IN_A_CALL = 50
+_SECONDS_BETWEEN_COMMITS = 1.0
+_KEPT = "; its last good version is still indexed"
+
+
+class Reading:
+    """`counts` are of files: added, updated, removed, unchanged, and erased (about nobody but erased people)."""
+
+    def __init__(self, writer: Writer, workers: Workers, analyst: Analyst, tick: Callable[[Progress], None]) -> None:
+        self._writer, self._workers, self._analyst, self._tick = writer, workers, analyst, tick
+        self._known = writer.files()
+        self._committed = time.monotonic()
+        self._done = self._total = 0
+        self.counts: Counter[str] = Counter()
+
+    def apply(self, listing: list[Listed]) -> None:
+        """Reads what is new or changed and removes what is gone. It commits as it goes."""
+        changed = [(file, row) for file in self._with_unreachable(listing) if (row := self._row_if_changed(file))]
+        self._total = len(changed)
+        sent: deque[FileRow] = deque()
+        # Workers may not share this machine's files, so they are sent the bytes.
+        whole = self._bytes_of([pair for pair in changed if not self._is_streamed(pair[0])], sent)
+        for result in self._workers.each(self._analyst.file, whole):
+            row = sent.popleft()
+            if isinstance(result, str):
+                self._skip(row, result)
+            else:
+                self._store(row, result, seen=set())
+        for file, row in changed:
+            if self._is_streamed(file):
+                self._stream(file, row)
+        self._writer.commit()
+
+    def _with_unreachable(self, listing: list[Listed]) -> list[Listed]:
+        """Removes the files that are gone. Those in a folder that cannot be listed are not known to be gone."""
+        blocked = {f"{file.source}/": file for file in listing if file.problem}
+        unreachable = []
+        for source in self._known.keys() - {file.source for file in listing}:
+            if obstacle := next((file for prefix, file in blocked.items() if source.startswith(prefix)), None):
+                unreachable.append(replace(obstacle, source=source))
+            else:
+                self.counts["removed"] += bool(self._writer.documents_of(source))
+                self._writer.remove_file(source)
+        return listing + unreachable
+
+    def _row_if_changed(self, file: Listed) -> FileRow | None:
+        known = self._known.get(file.source)
+        is_current = known is not None and not known.is_stale
+        if file.problem:
+            self._skip(FileRow(file.source, "", ""), file.problem)
+            return None
+        if not (known and is_current and file.stamp and known.stamp == file.stamp):
+            try:
+                digest = self._digest(file)
+            except OSError as error:
+                self._skip(FileRow(file.source, "", ""), _reason(error))
+                return None
+            if not (known and is_current and digest and known.digest == digest):
+                return FileRow(file.source, file.stamp, digest)
+            if known.stamp != file.stamp:
+                self._writer.put_file(replace(known, stamp=file.stamp))
+        self.counts["unchanged"] += known.problem is None
+        return None
+
+    def _digest(self, file: Listed) -> str:
+        """Empty for a file that its reader will refuse unread."""
+        options = self._analyst.options
+        limit = options.max_records_bytes if readers.holds_records(file.path.name) else options.max_document_bytes
+        if file.size > limit or file.path.suffix.lower() not in readers.SUFFIXES:
+            return ""
+        with file.path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+
+    def _is_streamed(self, file: Listed) -> bool:
+        is_refused = file.size > self._analyst.options.max_document_bytes or file.path.suffix.lower() not in readers.SUFFIXES
+        return is_refused or readers.holds_records(file.path.name)
+
+    def _bytes_of(self, files: list[tuple[Listed, FileRow]], sent: deque[FileRow]) -> Iterator[tuple[str, bytes]]:
+        for file, row in files:
+            try:
+                data = file.path.read_bytes()
+            except OSError as error:
+                self._skip(FileRow(row.source, "", ""), _reason(error))
+            else:
+                sent.append(row)
+                yield row.source, data
+
+    def _stream(self, file: Listed, row: FileRow) -> None:
+        known = self._known.get(row.source)
+        reusable = self._writer.documents_of(row.source) if known and not known.is_stale else set()
+        seen: set[str] = set()
+
+        def unseen(documents: Iterator[Identified]) -> Iterator[Identified]:
+            for document in documents:
+                if document.public in reusable:
+                    seen.add(document.public)
+                else:
+                    yield document
+
+        try:
+            with file.path.open("rb") as stream:
+                fresh = unseen(identified(row.source, readers.read(file.path.name, stream, self._analyst.options)))
+                batches = ((batch,) for batch in iter(lambda: list(islice(fresh, _ROWS_IN_A_CALL)), []))
+                results = self._workers.each(self._analyst.documents, batches)
+                self._store(row, (each for batch in results for each in batch), seen)
+        except UnreadableError as error:
+            self._skip(row, str(error))
+        except OSError as error:
+            self._skip(FileRow(row.source, "", ""), _reason(error))
+
+    def _store(self, row: FileRow, documents: Iterable[Analysed], seen: set[str]) -> None:
+        """Replaces a file's documents, but for those that are in `seen` once `documents` is exhausted."""
+        writer = self._writer
+        before = writer.documents_of(row.source)
+        with writer.whole_or_not_at_all():
+            writer.put_file(row)
+            for count, document in enumerate(documents, start=1):
+                if document.described:
+                    writer.remove_documents(before & {document.public})
+                    writer.add_document(document.public, row.source, document.digest, document.described)
+                    seen.add(document.public)
+                if count % _ROWS_IN_A_CALL == 0:
+                    self._tick(Progress("reading", self._done, self._total, f"{row.source}, record {count:,}"))
+            writer.remove_documents(before - seen)
+            if not seen:
+                writer.remove_file(row.source)  # Even the file's name may be the erased person's.
+        self.counts["erased" if not seen else "updated" if before else "added"] += 1
+        self._finished(row.source)
+
+    def _skip(self, row: FileRow, reason: str) -> None:
+        kept = self._writer.documents_of(row.source)
+        known = self._known.get(row.source)
+        is_stale = bool(known and known.is_stale)
+        if is_stale:
+            describe_again(self._writer, self._analyst, kept)
+        # What is kept stays stale, so that none of it is reused when the file can be read again.
+        skipped = replace(row, problem=reason + _KEPT * bool(kept), is_stale=is_stale and bool(kept))
+        if skipped != known and bool(kept) == bool(self._writer.documents_of(row.source)):
+            self._writer.put_file(skipped)
+        if self._total:
+            self._finished(row.source)
+
+    def _finished(self, source: str) -> None:
+        self._done += 1
+        self._tick(Progress("reading", self._done, self._total, source))
+        if time.monotonic() - self._committed > _SECONDS_BETWEEN_COMMITS:
+            self._writer.commit()
+            self._committed = time.monotonic()
+
+
+def describe_again(writer: Writer, analyst: Analyst, ids: Iterable[str]) -> None:
+    """Applies the analyst's corrections to stored documents, without their files."""
+    for public in sorted(ids):
+        stored = writer.document(public)
+        analysed = analyst.described(Identified(public, stored.source, stored.digest, stored.content), stored.subjects)
+        writer.remove_documents([public])
+        if analysed.described:
+            writer.add_document(public, stored.source, stored.digest, analysed.described)
+        elif not writer.documents_of(stored.source):
+            writer.remove_file(stored.source)
+
+
+def _reason(error: OSError) -> str:
+    return f"it cannot be read: {error.strerror}"

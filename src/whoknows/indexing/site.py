@@ -1,0 +1,66 @@
+"""What every change to an index needs, and the steps with which every change ends."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from whoknows.indexing import corrections
+from whoknows.indexing.analysis import Analyst
+from whoknows.indexing.embedding import Embedding
+from whoknows.indexing.generations import Generations
+from whoknows.models.shelf import Shelf
+from whoknows.readers import ReadOptions
+from whoknows.settings import Settings
+from whoknows.store import database
+from whoknows.store.folder import IndexFolder
+from whoknows.store.writer import Writer
+from whoknows.types import OnProgress
+
+_MEGABYTE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Site:
+    """An index with its settings and its models."""
+
+    index: IndexFolder
+    settings: Settings
+    shelf: Shelf
+
+    @property
+    def generations(self) -> Generations:
+        """The index's Chroma generations."""
+        return Generations(self.index, self.settings)
+
+    def corrections_file(self, folder: Path) -> Path:
+        """Where the corrections to a documents folder are kept."""
+        return (self.settings.corrections or folder / corrections.FILE_NAME).resolve()
+
+    def analyst(self, folder: Path) -> Analyst:
+        """How the files of a documents folder are read and corrected."""
+        settings = self.settings
+        options = ReadOptions(
+            max_document_bytes=int(settings.max_document_mb * _MEGABYTE),
+            max_records_bytes=int(settings.max_records_mb * _MEGABYTE),
+            max_unpacked_bytes=int(settings.max_unpacked_mb * _MEGABYTE),
+            max_depth=settings.max_depth,
+            columns=settings.columns,
+        )
+        return Analyst(options, corrections.load(self.corrections_file(folder)))
+
+    @contextmanager
+    def existing(self) -> Iterator[Writer]:
+        """The live catalog, under the writer's lock. It is an error if there is none."""
+        database.connect(self.index.catalog).close()
+        with self.index.writing(), database.explained(self.index.catalog), closing(Writer(self.index.catalog)) as writer:
+            yield writer
+
+    def settle(self, writer: Writer, embedding: Embedding, progress: OnProgress) -> list[str]:
+        """Makes all that the catalog holds searchable by meaning. Returns notes for the user."""
+        if not writer.state.is_embedded:
+            embedding.finish(progress)
+            writer.vectors.remove_unused()
+            writer.record(is_embedded=True, centre=writer.vectors.centre())
+            writer.commit()
+        return self.generations.refresh(writer, progress)

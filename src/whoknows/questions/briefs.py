@@ -1,0 +1,46 @@
+"""Recognises a pasted job description or abstract, and splits it into requirements."""
+
+import re
+
+from whoknows.language.sentences import lines, sentences
+from whoknows.language.terms import content_terms
+from whoknows.questions import words
+
+_MOST_REQUIREMENTS = 12
+_BETWEEN_REQUIREMENTS = re.compile(r"; |,? and (?=(?:\S+ ){3})|, ")
+
+
+def is_brief(question: str) -> bool:
+    """Long, or in several lines, or worded like an advertisement."""
+    size = len(question.split())
+    is_worded_so = size > 18 and words.find(words.split(question), "forms", "brief") is not None
+    return size > 45 or is_worded_so or len(list(lines(question))) > 2
+
+
+def requirements(brief: str) -> tuple[str, ...]:
+    """What the brief asks for, in its own words."""
+    found = [
+        part
+        for start, end in lines(brief)
+        for first, last in sentences(brief, start, end)
+        for part in _parts(words.split(brief[first:last]))
+    ]
+    # Pairs are joined rather than any being dropped.
+    while len(found) > _MOST_REQUIREMENTS:
+        at = min(range(len(found) - 1), key=lambda each: len(found[each]) + len(found[each + 1]))
+        found[at : at + 2] = [f"{found[at]}; {found[at + 1]}"]
+    return tuple(dict.fromkeys(found))
+
+
+def _parts(sentence: list[words.Word]) -> list[str]:
+    if words.phrase_at(sentence, 0, "forms", "not_required")[1]:
+        return []
+    while size := words.phrase_at(sentence, 0, "forms", "lead_ins")[1] or (sentence and sentence[0].low == ":"):
+        sentence = sentence[int(size) :]
+    parts: list[str] = []
+    for part in _BETWEEN_REQUIREMENTS.split(words.joined(sentence)):
+        if parts and min(len(content_terms(part)), len(content_terms(parts[-1]))) < 3:
+            parts[-1] += f", {part}"
+        elif content_terms(part):
+            parts.append(part)
+    return parts

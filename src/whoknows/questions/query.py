@@ -1,0 +1,115 @@
+"""A question, compiled."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+
+class Form(StrEnum):
+    """What kind of answer is wanted."""
+
+    LIST = "list"
+    COUNT = "count"
+    BRIEF = "brief"  # A job description or an abstract.
+    TALLY = "tally"
+    FACT = "fact"
+    CHECK = "check"
+    PROFILE = "profile"
+    COMPARE = "compare"
+    COMMON = "common"
+    SIMILAR = "similar"
+    # The rest are answered without searching.
+    CHOOSE = "choose"
+    STRANGER = "stranger"
+    NO_REFERENT = "no referent"
+    OFF_TOPIC = "off topic"
+    EMPTY = "empty"
+    TOO_LONG = "too long"
+    DECLINED = "declined"
+
+
+class Relation(StrEnum):
+    """How a person must stand to a condition's text."""
+
+    KNOWS = "knows"
+    MENTIONS = "mentions"
+    LIKES = "likes"
+    DESCRIBES = "describes"  # A need in the asker's own words.
+    WORKS_AT = "works at"
+    WORKED_AT = "worked at"
+    LEFT = "left"
+    ROLE = "role"
+    BASED_IN = "based in"
+    STUDIED_AT = "studied at"
+    DEGREE = "degree"
+    SPEAKS = "speaks"
+    YEARS = "years"
+
+
+TOPICS = (Relation.KNOWS, Relation.MENTIONS, Relation.LIKES, Relation.DESCRIBES)
+EMPLOYMENT = (Relation.WORKS_AT, Relation.WORKED_AT, Relation.LEFT)
+
+
+@dataclass(frozen=True)
+class Condition:
+    """`detail` is the verb of a deed ("founded"), a degree's level, or a role's last word.
+
+    A topic `is_vague` if it is in ordinary words, so that other words could say the same.
+    """
+
+    relation: Relation
+    text: str
+    negated: bool = False
+    detail: str = ""
+    is_vague: bool = False
+    least: float = 0
+    most: float = 99
+
+
+Clause = tuple[Condition, ...]
+
+
+@dataclass(frozen=True)
+class Query:
+    """A person fits if one condition of every clause holds. People are given by their ids.
+
+    `text` is the need to rank by, a name that is unknown or shared, or a protected characteristic.
+    `asked` is a question about people, with PERSON in place of each name.
+    `unplaced` are words of the question that became no condition.
+    """
+
+    form: Form
+    clauses: tuple[Clause, ...] = ()
+    people: tuple[str, ...] = ()
+    within: tuple[str, ...] | None = None
+    excluded: tuple[str, ...] = ()
+    text: str = ""
+    by_meaning: bool = False
+    requirements: tuple[str, ...] = ()
+    attribute: str = ""
+    qualifiers: tuple[str, ...] = ()
+    unplaced: tuple[str, ...] = ()
+    asked: str = ""
+    is_follow_up: bool = False
+
+
+class Lexicon(Protocol):
+    """What the parser needs to know of the indexed people."""
+
+    def named(self, word: str) -> set[str]:
+        """The people with this folded word in their name."""
+
+    def nearly_named(self, word: str) -> set[str]:
+        """The people with a word in their name that is a typo away."""
+
+    def is_mentioned(self, text: str) -> bool:
+        """Whether anyone's text holds this term."""
+
+    def is_place(self, text: str) -> bool:
+        """Whether this is a country, a region or a city."""
+
+    def is_employer(self, text: str) -> bool:
+        """Whether anyone works or worked there."""
+
+    def fitting(self, clauses: tuple[Clause, ...], people: tuple[str, ...]) -> list[str]:
+        """Those of the people who fit the clauses."""

@@ -1,0 +1,97 @@
+"""Cuts a question into cues and the runs of words between them."""
+
+import re
+from dataclasses import dataclass
+
+from whoknows.language.degrees import degrees
+from whoknows.language.numbers import NUMBER, number_of
+from whoknows.questions.query import Condition, Relation
+from whoknows.questions.words import POSSESSIVE, PUNCTUATION, Word, joined, phrase_at
+
+TERM, READY = "term", "ready"
+_YEARS = re.compile(
+    r"(?:(?P<above>more than|over|above|>)|(?P<below>less than|fewer than|under|below|<)|(?P<up_to>at most|up to|no more than|max)"
+    r"|at least|minimum of|minimum|min\.?|no less than|>=|between|about|around)? ?"
+    rf"(?P<number>{NUMBER}|a(?= decade))(?: ?(?:-|–|to|and) ?(?P<upper>{NUMBER}))? ?(?:\+|plus|or more)? ?"
+    r"(?P<unit>years?|yrs?|yoe|y|decades?)\b\+?(?: 's)?(?: (?:or more|plus|minimum|and up|\+))?"
+    r"(?: (?:of )?(?:(?:work|working|professional|industry|total|overall) )?(?:experience|exp)\b| in the (?:industry|field|business)\b)?"
+)
+_LONGEST_YEARS = 12
+_INSIDE_A_TERM = {"of", "de", "for", "the", "&", POSSESSIVE}
+
+
+@dataclass(frozen=True)
+class Segment:
+    """`tag` is a list of data/questions.toml, a punctuation mark, TERM, or READY for a finished `condition`."""
+
+    tag: str
+    start: int
+    end: int
+    condition: Condition | None = None
+
+
+def segments(words: list[Word]) -> list[Segment]:
+    """The segments, in order, covering every word."""
+    found: list[Segment] = []
+    at = 0
+    while at < len(words):
+        segment = _years(words, at) or _degree(words, at) or _cue(words, at, follows_term=bool(found) and found[-1].tag == TERM)
+        if segment is None:
+            start = found.pop().start if found and found[-1].tag == TERM else at
+            segment = Segment(TERM, start, at + 1)
+        found.append(segment)
+        at = segment.end
+    return found
+
+
+def _cue(words: list[Word], at: int, follows_term: bool) -> Segment | None:
+    low = words[at].low
+    if low in PUNCTUATION:
+        return Segment(low, at, at + 1)
+    tag, size = phrase_at(words, at, "questions")
+    if follows_term and size <= 1 and _continues_a_term(words, at, tag):
+        return None
+    if low == "is" and not size:
+        return Segment("is", at, at + 1)
+    return Segment(tag, at, at + size) if size else Segment("filler", at, at + 1) if low == POSSESSIVE else None
+
+
+def _continues_a_term(words: list[Word], at: int, tag: str) -> bool:
+    """ "University of Leeds" and "Centre for Ageing" are one term, and so is "user" in "end user support"."""
+    if at + 1 == len(words) or words[at + 1].low in PUNCTUATION:
+        return False
+    following = words[at + 1]
+    is_term_next = not phrase_at(words, at + 1, "questions")[1] and following.low != "is"
+    if words[at].low in ("for", "&", "the"):
+        return following.is_proper and words[at - 1].is_proper and (words[at].low != "&" or following.text.istitle())
+    if words[at].low in _INSIDE_A_TERM:
+        return is_term_next or following.low == "the"
+    return tag == "skilled" and words[at].low in ("user", "developer", "experience", "training") and is_term_next and not following.is_proper and not following.low.endswith(("ing", "ed"))
+
+
+def _years(words: list[Word], at: int) -> Segment | None:
+    ahead = " ".join(word.low for word in words[at : at + _LONGEST_YEARS])
+    match = _YEARS.match(ahead) if "y" in ahead or "decade" in ahead else None
+    if match is None or match[0].startswith(" ") or ahead[match.end() :].startswith(" ago"):
+        return None
+    scale = 10 if match["unit"].startswith("decade") else 1
+    number = number_of(match["number"]) * scale
+    least, most = number, number_of(match["upper"]) * scale if match["upper"] else 99
+    if match["below"] or match["up_to"]:
+        least, most = 0, number - 0.01 * bool(match["below"])
+    end = at + len(match[0].split())
+    condition = Condition(Relation.YEARS, joined(words[at:end]), least=least + 0.01 * bool(match["above"]), most=most)
+    return Segment(READY, at, end, condition)
+
+
+def _degree(words: list[Word], at: int) -> Segment | None:
+    ahead = " ".join(word.text for word in words[at : at + 5])
+    level, start, end = next(degrees(ahead, about_education=words[at].low not in ("ms", "ma", "be")), ("", 1, 0))
+    if start:
+        return None
+    size = len(ahead[:end].split())
+    following = words[at + size].low if at + size < len(words) else ""
+    if following.removesuffix("s") in ("student", "candidate", "researcher", "supervisor"):
+        return None
+    size += following in ("degree", "degrees")
+    return Segment(READY, at, at + size, Condition(Relation.DEGREE, "", detail=level))

@@ -1,0 +1,121 @@
+"""Opens a catalog: its format check, its settings, its recorded state and what its failures mean."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from whoknows.errors import BusyError, Error, NoIndexError
+from whoknows.models.shelf import ModelVersion
+
+FORMAT = 1
+_APPLICATION_ID = 0x57484F4B  # "WHOK"
+
+
+class DamagedError(Error):
+    """The catalog is corrupt, and only a rebuild can replace it."""
+
+
+@dataclass(frozen=True)
+class Generation:
+    """A finished Chroma collection of all vectors up to id `newest`. `url` is None if it is in the index folder."""
+
+    name: str
+    newest: int
+    size: int
+    url: str | None = None
+    checksum: str = ""
+
+
+@dataclass(frozen=True)
+class State:
+    """What a catalog records about itself. `revision` changes with every commit."""
+
+    identity: str = ""
+    revision: str = ""
+    folder: str | None = None
+    pipeline: dict[str, str] = field(default_factory=dict)
+    model: ModelVersion | None = None
+    generation: Generation | None = None
+    servers: list[str] = field(default_factory=list)
+    centre: list[float] = field(default_factory=list)
+    is_embedded: bool = False
+    is_erasing: bool = False
+
+    def to_json(self) -> str:
+        """The form that is stored."""
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> "State":
+        """The inverse of `to_json`."""
+        values = json.loads(text)
+        model, generation = values.pop("model"), values.pop("generation")
+        return cls(**values, model=model and ModelVersion(**model), generation=generation and Generation(**generation))
+
+
+def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
+    """A connection in autocommit mode. A catalog that is newer, or not ours, is refused before anything is written."""
+    if not create and not path.is_file():
+        raise no_index(path)
+    with explained(path):
+        connection = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
+        try:
+            _check_format(connection, path, create)
+            connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000")
+        except BaseException:
+            connection.close()
+            raise
+    return connection
+
+
+def read_state(connection: sqlite3.Connection) -> str:
+    """The stored form of the catalog's `State`."""
+    row = connection.execute("SELECT value FROM meta WHERE key = 'state'").fetchone()
+    return str(row[0]) if row else State().to_json()
+
+
+def no_index(path: Path) -> NoIndexError:
+    """The error for a question put to an index that holds nothing yet."""
+    return NoIndexError(f"There is no index in {path.parent} yet. Put profiles in a folder and run `whoknows index FOLDER`.")
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns SQLite's failures into errors that say what to do."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise DamagedError(f"The index {path} is damaged ({error}). Run `whoknows index FOLDER --rebuild`.") from error
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise BusyError(f"Another program is holding the index {path}. Try again when it ends.") from error
+        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY):
+            advice = "Check that the disk has space and that the folder is yours, then try again. Nothing is lost."
+            raise Error(f"Cannot use the index {path}: {error}. {advice}") from error
+        raise
+
+
+def _check_format(connection: sqlite3.Connection, path: Path, create: bool) -> None:
+    application, version, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if not tables and not application:
+        if not create:
+            raise no_index(path)
+        schema = (Path(__file__).parent / "schema.sql").read_text(encoding="utf-8")
+        # Large pages hold several vectors each; the default would waste a quarter of the file.
+        connection.executescript(
+            f"PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; BEGIN; {schema}"
+            f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT}; COMMIT"
+        )
+    elif application != _APPLICATION_ID:
+        raise Error(f"{path} is a database that whoknows did not write. Move it, or choose another index folder.")
+    elif version > FORMAT:
+        raise Error(
+            f"The index in {path.parent} has format {version}, from a newer whoknows; this one reads format {FORMAT}. "
+            "Upgrade whoknows, or choose another index folder."
+        )

@@ -1,0 +1,238 @@
+"""Reads a catalog. One snapshot sees one commit, whatever a writer does meanwhile.
+
+People are identified here by the catalog's own integer keys, which mean nothing outside a snapshot.
+"""
+
+import json
+import sqlite3
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from whoknows.errors import UnknownError
+from whoknows.language.aliases import Phrase
+from whoknows.language.dates import this_month
+from whoknows.profiles.records import Kind
+from whoknows.store.database import State
+from whoknows.store.vector_table import VectorTable, matrix
+from whoknows.types import Document, Person, Quote, Skipped
+
+if TYPE_CHECKING:
+    from whoknows.models.network import Array
+
+T = TypeVar("T")
+_GIVEN = "(SELECT value FROM json_each(?))"
+_STATEMENT = "s.person, s.document, t.start, t.stop, t.zone, t.terms"
+_YEARS = "coalesce(f.number, (:now - f.since) / 12.0)"
+_FACT = f"s.person, s.document, f.start, f.stop, f.kind, f.value, f.state, f.detail, {_YEARS}, f.tally"
+
+
+class Spot(NamedTuple):
+    """A span of a document that belongs to a person."""
+
+    person: int
+    document: int
+    start: int
+    end: int
+
+
+class StatementRow(NamedTuple):
+    """A sentence with its zone and its search terms."""
+
+    person: int
+    document: int
+    start: int
+    end: int
+    zone: int
+    terms: str
+
+
+class FactRow(NamedTuple):
+    """A stored `Fact`. `years` is as of today."""
+
+    person: int
+    document: int
+    start: int
+    end: int
+    kind: str
+    value: str
+    state: str
+    detail: str
+    years: float | None
+    tally: str
+
+
+Located = Spot | StatementRow | FactRow
+
+
+class Snapshot:
+    """`memo` is shared by all snapshots of one revision."""
+
+    def __init__(self, db: sqlite3.Connection, state: State, memo: dict[object, Any]) -> None:
+        self._db, self.state, self._memo = db, state, memo
+        self._documents: dict[int, tuple[str, str, list[int], str]] = {}
+        self.vectors = VectorTable(db)
+
+    def remembered(self, key: object, compute: Callable[[], T]) -> T:
+        """Computes something once for this revision of the catalog."""
+        if key not in self._memo:
+            self._memo[key] = compute()
+        result: T = self._memo[key]
+        return result
+
+    def count(self, table: str) -> int:
+        """The number of files, documents, people, statements or passages."""
+        return self.remembered(table, lambda: int(self._column(f"SELECT count(*) FROM {table}")[0]))
+
+    def skipped(self) -> list[Skipped]:
+        """The files that could not be read."""
+        query = "SELECT source, problem FROM files WHERE problem IS NOT NULL ORDER BY source"
+        return self.remembered("skipped", lambda: [Skipped(*row) for row in self._db.execute(query)])
+
+    def everyone(self) -> dict[int, int]:
+        """Every person, in order of name, with their place in that order."""
+        query = "SELECT id FROM people ORDER BY sort_key, public"
+        return self.remembered("everyone", lambda: {key: place for place, key in enumerate(self._column(query))})
+
+    def people(self, keys: Collection[int]) -> dict[int, Person]:
+        """These people, with their files."""
+        query = f"""
+            SELECT DISTINCT p.id, p.public, p.name, p.named, d.source FROM people p
+            JOIN subjects s ON s.person = p.id JOIN documents d ON d.id = s.document WHERE p.id IN {_GIVEN}"""
+        found: dict[int, Person] = {}
+        for key, public, name, named, source in sorted(self._db.execute(query, (_listed(keys),))):
+            found.setdefault(key, Person(public, name, bool(named), [])).sources.append(source)
+        return found
+
+    def keys_of(self, ids: Sequence[str]) -> list[int]:
+        """The keys for public ids, in order, less those who are no longer indexed."""
+        found = dict(self._db.execute(f"SELECT public, id FROM people WHERE public IN {_GIVEN}", (_listed(ids),)))
+        return [found[public] for public in ids if public in found]
+
+    def ids_of(self, keys: Sequence[int]) -> list[str]:
+        """The public ids for keys, in order."""
+        found = dict(self._db.execute(f"SELECT id, public FROM people WHERE id IN {_GIVEN}", (_listed(keys),)))
+        return [found[key] for key in keys]
+
+    def named(self, word: str, *, prefix: bool = False) -> set[int]:
+        """The people with this folded word in their name."""
+        query = "SELECT person FROM name_words WHERE word BETWEEN ? AND ?"
+        return set(self._column(query, word, word + "\U0010ffff" * prefix))
+
+    def unnamed(self) -> dict[int, str]:
+        """The people without a name, with the file names that stand for them."""
+        return dict(self._db.execute("SELECT id, name FROM people WHERE block BETWEEN '#' AND '$'"))
+
+    def name_words(self) -> list[str]:
+        """Every word of anyone's name."""
+        return self.remembered("name words", lambda: self._column("SELECT DISTINCT word FROM name_words"))
+
+    def documents(self, person: int | None = None) -> list[Document]:
+        """All documents, or those about one person."""
+        about = "WHERE id IN (SELECT document FROM subjects WHERE person = ?)" * (person is not None)
+        rows = self._db.execute(f"SELECT public, source FROM documents {about} ORDER BY source, id", (person,) * bool(about))
+        return [Document(*row) for row in rows]
+
+    def document(self, public: str) -> tuple[Document, str]:
+        """A document with its text."""
+        row = self._db.execute("SELECT source, text FROM documents WHERE public IN " + _GIVEN, (_listed([public]),)).fetchone()
+        if row is None:
+            raise UnknownError("The index has no document with that id. It may have changed: ask again for fresh ids.")
+        return Document(public, row[0]), row[1]
+
+    def quote(self, at: Located) -> Quote:
+        """The text of a span."""
+        if at.document not in self._documents:
+            query = "SELECT public, source, pages, text FROM documents WHERE id = ?"
+            public, source, pages, text = self._db.execute(query, (at.document,)).fetchone()
+            self._documents[at.document] = public, source, json.loads(pages) if len(pages) > 2 else [], text
+        public, source, pages, text = self._documents[at.document]
+        return Quote(public, source, bisect_right(pages, at.start) or None, at.start, at.end, text[at.start : at.end])
+
+    def statements_with(self, groups: Sequence[Sequence[Phrase]], *, denied: bool = False) -> list[StatementRow]:
+        """The statements that hold one phrase from each group, among the terms that they claim or else deny."""
+        if not groups or not all(groups):
+            return []
+        wanted = " AND ".join(_any(" ".join(phrase) for phrase in group) for group in groups)
+        query = f"""
+            SELECT {_STATEMENT} FROM statement_index i CROSS JOIN statements t ON t.id = i.rowid
+            CROSS JOIN subjects s ON s.id = t.subject WHERE statement_index MATCH ?"""
+        rows = self._db.execute(query, (f"{'denied' if denied else 'terms'} : ({wanted})",))
+        return list(map(StatementRow._make, rows))
+
+    def statements_of(self, people: Collection[int]) -> list[StatementRow]:
+        """All statements of these people, in reading order."""
+        query = f"""
+            SELECT {_STATEMENT} FROM subjects s CROSS JOIN statements t ON t.subject = s.id
+            WHERE s.person IN {_GIVEN} ORDER BY t.id"""
+        return list(map(StatementRow._make, self._db.execute(query, (_listed(people),))))
+
+    def frequency(self, term: str) -> int:
+        """How many statements hold a term."""
+        known: dict[str, int] = self.remembered("frequencies", dict)
+        if term not in known:
+            found = self._column("SELECT doc FROM statement_terms WHERE term = ?", term)
+            if not found:
+                return 0  # Not remembered: there is no end to the words that nobody uses.
+            known[term] = found[0]
+        return known[term]
+
+    def terms_starting(self, prefix: str) -> list[str]:
+        """The indexed terms that start with these letters."""
+        return self._column("SELECT term FROM statement_terms WHERE term >= ? AND term < ?", prefix, prefix + "\U0010ffff")
+
+    def facts_with(self, phrases: Sequence[str], limit: int = -1) -> list[FactRow]:
+        """The facts that hold one of these phrases, spelt as `fact_terms` spells them."""
+        source = "fact_index i CROSS JOIN facts f ON f.id = i.rowid CROSS JOIN subjects s ON s.id = f.subject"
+        return self._facts(f"{source} WHERE fact_index MATCH :given LIMIT {limit}", _any(phrases)) if phrases else []
+
+    def facts_of(self, people: Collection[int]) -> list[FactRow]:
+        """All facts of these people, the most reliable of each document first."""
+        source = "subjects s CROSS JOIN facts f ON f.subject = s.id"
+        return self._facts(f"{source} WHERE s.person IN (SELECT value FROM json_each(:given)) ORDER BY f.id", _listed(people))
+
+    def facts_of_kind(self, kind: Kind) -> list[FactRow]:
+        """Everyone's facts of one kind."""
+        return self._facts("facts f CROSS JOIN subjects s ON s.id = f.subject WHERE f.kind = :given", kind)
+
+    def tallies(self, kind: Kind, people: Collection[int] | None, limit: int) -> list[tuple[str, str, int]]:
+        """The commonest current facts of a kind: each one's key, its shortest spelling and its number of people."""
+        query = f"""
+            SELECT f.tally, substr(min(printf('%04d', length(f.value)) || f.value), 5), count(DISTINCT s.person) AS n
+            FROM facts f JOIN subjects s ON s.id = f.subject
+            WHERE f.kind = ? AND f.tally != '' AND f.state = 'current' {f"AND s.person IN {_GIVEN}" * (people is not None)}
+            GROUP BY f.tally ORDER BY n DESC, f.tally LIMIT {limit}"""
+        return self._db.execute(query, (kind,) if people is None else (kind, _listed(people))).fetchall()
+
+    def owners_of(self, vectors: Sequence[int]) -> list[int]:
+        """The people whose passages have these vectors, in the order given. Vectors that are gone have none."""
+        query = """
+            SELECT s.person FROM json_each(?) j CROSS JOIN vectors v ON v.id = j.value
+            CROSS JOIN passages p ON p.digest = v.digest CROSS JOIN subjects s ON s.id = p.subject"""
+        return list(dict.fromkeys(self._column(query, _listed(vectors))))
+
+    def passages_of(self, people: Collection[int]) -> tuple[list[Spot], "Array"]:
+        """These people's embedded passages, person by person, with their vectors. A repeated passage counts once."""
+        query = f"""
+            SELECT s.person, s.document, p.start, p.stop, v.id, v.vector FROM subjects s
+            CROSS JOIN passages p ON p.subject = s.id CROSS JOIN vectors v ON v.digest = p.digest
+            WHERE s.person IN {_GIVEN}"""
+        distinct = {(row[0], row[4]): row for row in self._db.execute(query, (_listed(people),))}
+        rows = [distinct[key] for key in sorted(distinct)]
+        return [Spot._make(row[:4]) for row in rows], matrix([row[5] for row in rows])
+
+    def _facts(self, source: str, given: str) -> list[FactRow]:
+        rows = self._db.execute(f"SELECT {_FACT} FROM {source}", {"given": given, "now": this_month()})
+        return list(map(FactRow._make, rows))
+
+    def _column(self, query: str, *values: object) -> list[Any]:
+        return [row[0] for row in self._db.execute(query, values)]
+
+
+def _listed(values: Iterable[object]) -> str:
+    return json.dumps(list(values))
+
+
+def _any(phrases: Iterable[str]) -> str:
+    """Quoted, so that no word of a question is ever FTS5 syntax."""
+    return "(" + " OR ".join('"' + phrase.replace('"', '""') + '"' for phrase in phrases) + ")"

@@ -1,0 +1,219 @@
+"""Changes a catalog's files, documents and state. The caller holds the writer's lock."""
+
+import hashlib
+import json
+import sqlite3
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from whoknows.errors import BusyError
+from whoknows.language.names import name_key
+from whoknows.profiles.records import Described, Portrait, Subject
+from whoknows.readers import Content, Heading
+from whoknows.store import database, fact_terms
+from whoknows.store.people_table import PeopleTable
+from whoknows.store.vector_table import VectorTable
+
+
+@dataclass(frozen=True)
+class FileRow:
+    """What the catalog knows of a file."""
+
+    source: str
+    stamp: str
+    digest: str
+    is_stale: bool = False
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class StoredDocument:
+    """A document as it was read, from which its portraits can be made again without the file."""
+
+    public: str
+    source: str
+    digest: str
+    content: Content
+    subjects: tuple[Subject, ...]
+
+
+class Writer:
+    """Always inside a transaction: readers see nothing of its work until `commit`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._db = database.connect(path, create=True)
+        self.people = PeopleTable(self._db)
+        self.vectors = VectorTable(self._db)
+        try:
+            self._db.execute("PRAGMA secure_delete = ON")
+            self._db.execute("BEGIN IMMEDIATE")
+            self.state = database.State.from_json(database.read_state(self._db))
+        except BaseException:
+            self._db.close()
+            raise
+        self._committed = (self._db.total_changes, self.state)
+
+    def close(self) -> None:
+        """Drops whatever has not been committed."""
+        self._db.close()
+
+    def record(self, **changes: Any) -> None:
+        """Changes the state, as of the next commit."""
+        self.state = replace(self.state, **changes)
+
+    def commit(self) -> None:
+        """Groups the changed subjects into people, and shows everything to readers at once."""
+        self.people.regroup()
+        if self._committed != (self._db.total_changes, self.state):
+            self.record(revision=uuid.uuid4().hex, identity=self.state.identity or uuid.uuid4().hex[:12])
+            self._db.execute("INSERT OR REPLACE INTO meta VALUES ('state', ?)", (self.state.to_json(),))
+        self._db.execute("COMMIT")
+        self._committed = (self._db.total_changes, self.state)
+        self._db.execute("BEGIN IMMEDIATE")
+
+    @contextmanager
+    def whole_or_not_at_all(self) -> Iterator[None]:
+        """Undoes the block's changes if it raises."""
+        self._db.execute("SAVEPOINT whole")
+        try:
+            yield
+        except BaseException:
+            if self._db.in_transaction:  # A full disk has already undone everything.
+                self._db.execute("ROLLBACK TO whole")
+                self._db.execute("RELEASE whole")
+            raise
+        self._db.execute("RELEASE whole")
+
+    def files(self) -> dict[str, FileRow]:
+        """Every known file, by source."""
+        return {row[0]: FileRow(*row) for row in self._db.execute("SELECT * FROM files")}
+
+    def put_file(self, row: FileRow) -> None:
+        """Adds or updates a file, keeping its documents."""
+        self._db.execute(
+            "INSERT INTO files VALUES (?1, ?2, ?3, ?4, ?5)"
+            " ON CONFLICT DO UPDATE SET stamp = ?2, digest = ?3, is_stale = ?4, problem = ?5",
+            (row.source, row.stamp, row.digest, row.is_stale, row.problem),
+        )
+
+    def mark_stale(self) -> None:
+        """Has every file read again."""
+        self._db.execute("UPDATE files SET is_stale = 1")
+
+    def remove_file(self, source: str) -> None:
+        """Removes a file with all of its documents."""
+        self.remove_documents(self.documents_of(source))
+        self._db.execute("DELETE FROM files WHERE source = ?", (source,))
+
+    def documents_of(self, source: str) -> set[str]:
+        """The ids of a file's documents."""
+        return {row[0] for row in self._db.execute("SELECT public FROM documents WHERE source = ?", (source,))}
+
+    def has_documents(self) -> bool:
+        """Whether anything is indexed."""
+        return self._db.execute("SELECT 1 FROM documents LIMIT 1").fetchone() is not None
+
+    def remove_documents(self, ids: Iterable[str]) -> None:
+        """Removes documents with all that was learnt from them."""
+        for public in ids:
+            blocks = "SELECT s.block FROM subjects s JOIN documents d ON d.id = s.document WHERE d.public = ?"
+            self.people.touch(row[0] for row in self._db.execute(blocks, (public,)))
+            self._db.execute("DELETE FROM documents WHERE public = ?", (public,))
+            self.record(is_embedded=False)
+
+    def add_document(self, public: str, source: str, digest: str, described: Described) -> None:
+        """Stores a document of a file that has been put."""
+        content = described.content
+        headings = json.dumps([(each.start, each.end, each.level) for each in content.headings])
+        document = self._db.execute(
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+            (public, source, digest, content.is_record, json.dumps(content.page_starts), headings, content.text),
+        ).lastrowid
+        for portrait in described.portraits:
+            subject = portrait.subject
+            # Unnamed documents are one person only if they are copies of each other.
+            block = name_key(subject.name) or f"#{subject.group or digest}"
+            spans = json.dumps([subject.own, subject.shared])
+            row = (document, block, subject.found, subject.name, subject.group, " ".join(portrait.emails), spans)
+            self._add_portrait(self._db.execute("INSERT INTO subjects VALUES (NULL, ?, NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid, portrait)
+            self.people.touch([block])
+        if self.state.is_embedded:
+            self.record(is_embedded=False)
+
+    def document(self, public: str) -> StoredDocument:
+        """A stored document with its subjects."""
+        query = "SELECT id, source, digest, is_record, pages, headings, text FROM documents WHERE public = ?"
+        key, source, digest, is_record, pages, headings, text = self._db.execute(query, (public,)).fetchone()
+        marked = tuple(Heading(*each) for each in json.loads(headings))
+        subjects = []
+        query = "SELECT found, spans, name, user_group FROM subjects WHERE document = ? ORDER BY id"
+        for found, spans, name, group in self._db.execute(query, (key,)):
+            own, shared = (tuple((start, end) for start, end in each) for each in json.loads(spans))
+            subjects.append(Subject(found, own, shared, name, group))
+        content = Content(text, marked, tuple(json.loads(pages)), is_record=bool(is_record))
+        return StoredDocument(public, source, digest, content, tuple(subjects))
+
+    def sources_holding(self, text: str) -> list[str]:
+        """The files whose text holds `text`, in any case."""
+        rows = self._db.execute("SELECT source, text FROM documents")
+        return sorted({source for source, stored in rows if text.casefold() in stored.casefold()})
+
+    def copy_over(self, other: Path) -> None:
+        """Replaces all of another catalog with this one, in a single transaction that its readers survive."""
+        self.commit()
+        self._db.execute("COMMIT")
+        target = database.connect(other, create=True)
+        try:
+            self._db.backup(target)
+        finally:
+            target.close()
+
+    def scrub(self) -> None:
+        """Rewrites the catalog, so that nothing deleted lingers in free pages, FTS segments or the log."""
+        self._db.execute("INSERT INTO statement_index (statement_index) VALUES ('rebuild')")
+        self._db.execute("INSERT INTO fact_index (fact_index) VALUES ('rebuild')")
+        self.commit()
+        self._db.executescript("COMMIT; VACUUM")
+        is_blocked = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        self._db.execute("BEGIN IMMEDIATE")
+        if is_blocked:
+            raise BusyError(f"Another program is holding {self.path}. Close it and run `whoknows index` to finish erasing.")
+
+    def faults(self) -> list[str]:
+        """Where the catalog contradicts itself."""
+        found = [row[0] for row in self._db.execute("PRAGMA integrity_check") if row[0] != "ok"]
+        for index in ("statement_index", "fact_index"):
+            try:
+                self._db.execute(f"INSERT INTO {index} ({index}, rank) VALUES ('integrity-check', 1)")
+            except sqlite3.DatabaseError:
+                found.append("the keyword index does not match the text")
+        if self._db.execute("SELECT 1 FROM subjects WHERE person IS NULL OR person NOT IN (SELECT id FROM people)").fetchone():
+            found.append("a document belongs to nobody")
+        return found
+
+    def _add_portrait(self, subject: int | None, portrait: Portrait) -> None:
+        db = self._db
+        # One statement for each row, not a trigger: FTS5 would flush its buffer after every triggered insert.
+        for said in portrait.statements:
+            row = (subject, said.start, said.end, said.zone, said.terms, said.denied)
+            key = db.execute("INSERT INTO statements VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid
+            db.execute("INSERT INTO statement_index (rowid, terms, denied) VALUES (?, ?, ?)", (key, *row[-2:]))
+        for fact in portrait.facts:
+            words = fact_terms.searched_words(fact)
+            values = (fact.kind, fact.value, fact.state, fact.detail, fact.number, fact.since)
+            key = db.execute(
+                "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (subject, fact.start, fact.end, *values, words, fact_terms.tally_key(fact)),
+            ).lastrowid
+            db.execute("INSERT INTO fact_index (rowid, words) VALUES (?, ?)", (key, words))
+        for passage in portrait.passages:
+            digest = hashlib.blake2b(passage.wording.encode(), digest_size=16).digest()
+            db.execute(
+                "INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?)",
+                (subject, passage.start, passage.end, digest, passage.wording),
+            )
