@@ -63,10 +63,14 @@ class Match(_Value):
 
 @dataclass(frozen=True)
 class Row(_Value):
-    """One line of a grid: a quote, or None for "not stated", for each of the answer's `matches` in turn."""
+    """One line of a grid: a quote, or None for "not stated", for each of the answer's `matches` in turn.
+
+    In a comparison, `values` holds the short form of each cell.
+    """
 
     label: str
     cells: list[Quote | None]
+    values: list[str | None] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -117,6 +121,25 @@ class Profile(_Value):
     person: Person
     facts: list[CitedFact]
     documents: list[Document]
+
+
+@dataclass(frozen=True)
+class Filter(_Value):
+    """Narrows the directory. `search` matches the start of a name's words, or else a term in the text."""
+
+    search: str = ""
+    skill: str = ""
+    employer: str = ""
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class Facets(_Value):
+    """The most common values among some people."""
+
+    skills: list[Tally]
+    employers: list[Tally]
+    places: list[Tally]
 
 
 @dataclass(frozen=True)

@@ -40,9 +40,12 @@ class Edits:
 
     def name(self, document: str, name: str) -> str:
         """Says whom a document is about."""
-        appearances = self._writer.people.in_document(document)
+        ids = self._writer.documents_of(document) or {document}
+        appearances = [each for public in list(ids)[:2] for each in self._writer.people.in_document(public)]
+        if not appearances:
+            raise UnknownError(f"The index has no file or document “{document}”. Give its path inside {self._folder}.")
         if len(appearances) != 1:
-            raise InvalidError("That document is about several people. Rename one of them instead.")
+            raise InvalidError(f"{document} is about several people. Rename one of them instead.")
         return self._assign([(appearances[0], _checked(name), "")])
 
     def rename(self, person: Person, name: str) -> str:

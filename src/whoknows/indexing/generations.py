@@ -52,7 +52,8 @@ class Generations:
     def finish_erasing(self, writer: Writer) -> None:
         """Removes every trace of what has been deleted from the live catalog. It can be repeated after a crash."""
         writer.vectors.remove_unused()
-        writer.record(generation=None, centre=[], is_embedded=False)
+        writer.vectors.set_emphasis(None)
+        writer.record(generation=None, is_embedded=False)
         writer.commit()
         remove_database(self._folder.next_catalog)
         is_clear = self._chroma.remove_folders(keep=None)

@@ -18,6 +18,7 @@ from whoknows.store.writer import Writer
 from whoknows.types import OnProgress
 
 _MEGABYTE = 1_000_000
+_SAMPLE_FOR_EMPHASIS = 20_000
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,14 @@ class Site:
         if not writer.state.is_embedded:
             embedding.finish(progress)
             writer.vectors.remove_unused()
-            writer.record(is_embedded=True, centre=writer.vectors.centre())
+            _record_emphasis(writer)
+            writer.record(is_embedded=True)
             writer.commit()
         return self.generations.refresh(writer, progress)
+
+
+def _record_emphasis(writer: Writer) -> None:
+    from whoknows.models.emphasis import FEWEST_PASSAGES, emphasis
+
+    sample = writer.vectors.spread_sample(_SAMPLE_FOR_EMPHASIS)
+    writer.vectors.set_emphasis(emphasis(sample, writer.people.count()) if len(sample) >= FEWEST_PASSAGES else None)

@@ -155,7 +155,7 @@ class Sync:
             change = f"from {before.name} to {model.name}" if before.name != model.name else f"within {model.name}"
             self._notes.append(f"All passages were embedded again, because the model changed {change}.")
         writer.vectors.remove_all()
-        writer.record(model=model, generation=None, centre=[], is_embedded=False)
+        writer.record(model=model, generation=None, is_embedded=False)
 
     def _prepare_models(self, model: ModelVersion) -> None:
         """The reader is fetched now, so that no question needs the network later."""
@@ -167,6 +167,7 @@ class Sync:
             shelf.prepare("reader", shelf.reader_model)
         except ModelError as error:
             self._notes.append(f"Some questions about one person need the reader. {error}")
+        self._progress(Progress("models", 2, 2))
 
     def _finish(self, live: Writer) -> SyncReport:
         generations = self._site.generations

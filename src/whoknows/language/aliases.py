@@ -1,11 +1,13 @@
 """The other ways to write a term: aliases from data, and the same letters spaced differently."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from whoknows.errors import InvalidError
-from whoknows.language.terms import STOP_WORDS, Token, name_term, stem, tokens
+from whoknows.language.sentences import Span
+from whoknows.language.terms import STOP_WORDS, Token, content_terms, name_term, stem, tokens
 
 Phrase = tuple[str, ...]
 _BUILT_IN = Path(__file__).parent / "data" / "aliases.txt"
@@ -39,6 +41,20 @@ class Aliases:
         found = [phrase for spelling in self.spellings(text) for phrase in _term_phrases(spelling)]
         return list(dict.fromkeys(found))
 
+    def spans(self, text: str, terms: Sequence[str]) -> list[Span]:
+        """Where a text holds any of the terms, in order and without overlaps."""
+        found = tokens(text)
+        held = [token.term for token in found]
+        phrases = {phrase for term in terms for phrase in self.phrases(term)}
+        phrases |= {(word,) for term in terms if " " in term for word in content_terms(term)}
+        sizes = sorted({len(phrase) for phrase in phrases}, reverse=True)
+        spans, at = [], 0
+        while at < len(found):
+            size = next((size for size in sizes if at + size <= len(held) and tuple(held[at : at + size]) in phrases), 0)
+            spans += [(found[at].start, found[at + size - 1].end)] * bool(size)
+            at += size or 1
+        return spans
+
     def word_phrases(self, text: str) -> list[Phrase]:
         """The same without stemming, for names: Canon is not Canonical."""
         found = [each for spelling in self.spellings(text) for each in _respaced(tokens(spelling))]
@@ -48,17 +64,6 @@ class Aliases:
 def squeezed(text: str) -> str:
     """A key that ignores case, spacing, punctuation and word endings."""
     return "".join(stem(token.word) for token in tokens(text))
-
-
-def find(phrases: list[Phrase], found: list[Token]) -> list[tuple[int, int]]:
-    """The spans of a tokenised text that hold one of the phrases."""
-    terms = [token.term for token in found]
-    return [
-        (found[at].start, found[at + len(phrase) - 1].end)
-        for phrase in phrases
-        for at, term in enumerate(terms)
-        if term == phrase[0] and tuple(terms[at : at + len(phrase)]) == phrase
-    ]
 
 
 @lru_cache(maxsize=1024)

@@ -1,21 +1,23 @@
 """The two embedding presets, and which one a folder gets."""
 
+import math
 from dataclasses import dataclass
 
-MOST_PASSAGES_FOR_BEST = 2500
+MOST_PASSAGES_FOR_BEST = 3000
 
 
 @dataclass(frozen=True)
 class Preset:
-    """An embedding model. A person fits a need by meaning if their score reaches `cutoff`."""
+    """An embedding model. `cutoff` is the cosine from which a passage fits a need, in a folder of 100 passages."""
 
     model: str
     cutoff: float
+    rise: float
 
 
 PRESETS = {
-    "best": Preset("sentence-transformers/all-mpnet-base-v2", cutoff=0.2),
-    "fast": Preset("sentence-transformers/all-MiniLM-L6-v2", cutoff=0.2),
+    "best": Preset("sentence-transformers/all-mpnet-base-v2", cutoff=0.225, rise=0.07),
+    "fast": Preset("sentence-transformers/all-MiniLM-L6-v2", cutoff=0.22, rise=0.06),
 }
 
 
@@ -29,6 +31,7 @@ def default_model(passages: int, has_gpu: bool) -> str:
     return PRESETS["best" if has_gpu or passages <= MOST_PASSAGES_FOR_BEST else "fast"].model
 
 
-def cutoff_for(model: str) -> float:
-    """A model that is not a preset has not been calibrated, and borrows the cut-off of `best`."""
-    return next((preset for preset in PRESETS.values() if preset.model == model), PRESETS["best"]).cutoff
+def cutoff(model: str, passages: int) -> float:
+    """It rises with the folder, as the best chance resemblance does. Another model borrows the figure of `best`."""
+    preset = next((each for each in PRESETS.values() if each.model == model), PRESETS["best"])
+    return preset.cutoff + preset.rise * math.log10(min(10_000, max(30, passages)) / 100)

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from whoknows.errors import ModelError
-from whoknows.models import hub
+from whoknows.models import hub, presets, tokens
 from whoknows.models.machine import cores, resolve_device
+from whoknows.types import OnProgress, Progress
 
 if TYPE_CHECKING:
     from whoknows.models.embedder import Embedder
@@ -65,6 +66,16 @@ class Shelf:
         folder = hub.model_folder(name)
         if not self.has_gpu():
             engines.exported(role, folder, self.cache)
+
+    def prepare_all(self, model: str | None, progress: OnProgress) -> None:
+        """Prepares the tokenizer, the reader, and the named embedder or else both presets."""
+        embedders = [presets.model_named(name) for name in ([model] if model else presets.PRESETS)]
+        wanted: list[tuple[Role, str]] = [("reader", self.reader_model), *(("embedder", name) for name in embedders)]
+        tokens.encoding()
+        for done, (role, name) in enumerate(wanted):
+            progress(Progress("models", done, len(wanted), name))
+            self.prepare(role, name)
+        progress(Progress("models", len(wanted), len(wanted)))
 
 
 @lru_cache(maxsize=4)

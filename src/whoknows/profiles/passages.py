@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 
+from whoknows.language.sentences import LONGEST_QUOTE
 from whoknows.profiles.pieces import Piece, denied_spans
 from whoknows.profiles.records import Passage, Zone
 
 PASSAGE_TOKENS = 48
+_LONGEST_GAP = len("\n\n- ")
 _NEUTRAL = {"he": "they", "she": "they", "his": "their", "her": "their", "him": "them"}
 _GENDERED = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er|[Hh]im)\b")
 
@@ -21,7 +23,7 @@ def passages(pieces: list[Piece], count_tokens: Callable[[str], int]) -> Iterato
             continue
         wording = _wording(piece)
         length = count_tokens(wording)
-        if run and (size + length > PASSAGE_TOKENS or not _continues(run[-1], piece)):
+        if run and (size + length > PASSAGE_TOKENS or not _continues(run, piece)):
             yield Passage(run[0].start, run[-1].end, " ".join(wordings))
             run, wordings, size = [], [], 0
         if wording:
@@ -32,8 +34,10 @@ def passages(pieces: list[Piece], count_tokens: Callable[[str], int]) -> Iterato
         yield Passage(run[0].start, run[-1].end, " ".join(wordings))
 
 
-def _continues(previous: Piece, piece: Piece) -> bool:
-    return previous.zone == piece.zone and previous.line.section == piece.line.section
+def _continues(run: list[Piece], piece: Piece) -> bool:
+    """A passage is quoted whole, so it must be short and hold nobody else's text."""
+    is_adjacent = piece.start - run[-1].end <= _LONGEST_GAP and piece.end - run[0].start <= LONGEST_QUOTE
+    return is_adjacent and run[-1].zone == piece.zone and run[-1].line.section == piece.line.section
 
 
 def _wording(piece: Piece) -> str:

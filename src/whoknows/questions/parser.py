@@ -10,7 +10,7 @@ from whoknows.questions.context import Context
 from whoknows.questions.mentions import Mention, mentions
 from whoknows.questions.personal import SOMEONE, about_people
 from whoknows.questions.protected import protected_characteristic
-from whoknows.questions.query import Form, Lexicon, Query
+from whoknows.questions.query import Form, Lexicon, Query, Requirement
 from whoknows.questions.seeking import seeking
 from whoknows.questions.words import POSSESSIVE, PUNCTUATION, Word, content, find, joined, phrase_at, split, without
 
@@ -27,7 +27,7 @@ def parse(question: str, context: Context, lexicon: Lexicon) -> Query:
     if not any(map(str.isalnum, question)):
         return Query(Form.EMPTY)
     if briefs.is_brief(question):
-        return _brief(question)
+        return _brief(question, lexicon)
     words = split(question)
     while len(words) > 1 and words[0].low in _OPENERS:
         words = words[1:]
@@ -36,12 +36,13 @@ def parse(question: str, context: Context, lexicon: Lexicon) -> Query:
     return _Question(words, context, lexicon).query() if words else Query(Form.EMPTY)
 
 
-def _brief(question: str) -> Query:
+def _brief(question: str, lexicon: Lexicon) -> Query:
     requirements = briefs.requirements(question)
     for requirement in requirements:
         if characteristic := protected_characteristic(split(requirement), is_about_a_person=False, in_prose=True):
             return Query(Form.DECLINED, text=characteristic)
-    return Query(Form.BRIEF, text=". ".join(requirements), requirements=requirements) if requirements else Query(Form.EMPTY)
+    compiled = tuple(Requirement(text, seeking(split(text), lexicon).clauses) for text in requirements)
+    return Query(Form.BRIEF, text=". ".join(requirements), requirements=compiled) if compiled else Query(Form.EMPTY)
 
 
 class _Question:

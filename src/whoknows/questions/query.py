@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 
 class Form(StrEnum):
@@ -69,6 +69,13 @@ class Condition:
 Clause = tuple[Condition, ...]
 
 
+class Requirement(NamedTuple):
+    """One thing that a job description asks for, in its own words and as conditions."""
+
+    text: str
+    clauses: tuple[Clause, ...]
+
+
 @dataclass(frozen=True)
 class Query:
     """A person fits if one condition of every clause holds. People are given by their ids.
@@ -85,7 +92,8 @@ class Query:
     excluded: tuple[str, ...] = ()
     text: str = ""
     by_meaning: bool = False
-    requirements: tuple[str, ...] = ()
+    is_loose: bool = False
+    requirements: tuple[Requirement, ...] = ()
     attribute: str = ""
     qualifiers: tuple[str, ...] = ()
     unplaced: tuple[str, ...] = ()

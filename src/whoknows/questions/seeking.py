@@ -34,6 +34,7 @@ def seeking(words: list[Word], lexicon: Lexicon) -> Query:
         clauses(placed),
         text=joined(need),
         by_meaning=is_description or (is_vague and (parsed.is_loose or is_bare or bool(asides))),
+        is_loose=parsed.is_loose,
         unplaced=tuple(dict.fromkeys(unplaced)),
     )
 

@@ -40,7 +40,6 @@ class State:
     model: ModelVersion | None = None
     generation: Generation | None = None
     servers: list[str] = field(default_factory=list)
-    centre: list[float] = field(default_factory=list)
     is_embedded: bool = False
     is_erasing: bool = False
 

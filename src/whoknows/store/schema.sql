@@ -1,6 +1,6 @@
 -- Format 1. A change here needs a new format number and a migration in database.py.
 
-CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE meta (key TEXT PRIMARY KEY, value BLOB NOT NULL);
 
 -- `stamp` (size and times) spares hashing; `digest` is of the bytes. A stale file is read again though it is unchanged.
 -- A file with a `problem` may still have documents: its last good version.

@@ -114,10 +114,14 @@ class Snapshot:
         found = dict(self._db.execute(f"SELECT id, public FROM people WHERE id IN {_GIVEN}", (_listed(keys),)))
         return [found[key] for key in keys]
 
-    def named(self, word: str, *, prefix: bool = False) -> set[int]:
-        """The people with this folded word in their name."""
+    def names_starting(self, prefix: str) -> set[int]:
+        """The people with a word in their name that starts with these folded letters."""
         query = "SELECT person FROM name_words WHERE word BETWEEN ? AND ?"
-        return set(self._column(query, word, word + "\U0010ffff" * prefix))
+        return set(self._column(query, prefix, prefix + "\U0010ffff"))
+
+    def ids_named(self, word: str) -> set[str]:
+        """The public ids of the people with this folded word in their name."""
+        return set(self._column("SELECT public FROM name_words w JOIN people p ON p.id = w.person WHERE word = ?", word))
 
     def unnamed(self) -> dict[int, str]:
         """The people without a name, with the file names that stand for them."""
@@ -149,15 +153,15 @@ class Snapshot:
         public, source, pages, text = self._documents[at.document]
         return Quote(public, source, bisect_right(pages, at.start) or None, at.start, at.end, text[at.start : at.end])
 
-    def statements_with(self, groups: Sequence[Sequence[Phrase]], *, denied: bool = False) -> list[StatementRow]:
+    def statements_with(self, groups: Sequence[Sequence[Phrase]], *, denied: bool = False, limit: int = -1) -> list[StatementRow]:
         """The statements that hold one phrase from each group, among the terms that they claim or else deny."""
         if not groups or not all(groups):
             return []
         wanted = " AND ".join(_any(" ".join(phrase) for phrase in group) for group in groups)
         query = f"""
             SELECT {_STATEMENT} FROM statement_index i CROSS JOIN statements t ON t.id = i.rowid
-            CROSS JOIN subjects s ON s.id = t.subject WHERE statement_index MATCH ?"""
-        rows = self._db.execute(query, (f"{'denied' if denied else 'terms'} : ({wanted})",))
+            CROSS JOIN subjects s ON s.id = t.subject WHERE statement_index MATCH ? LIMIT ?"""
+        rows = self._db.execute(query, (f"{'denied' if denied else 'terms'} : ({wanted})", limit))
         return list(map(StatementRow._make, rows))
 
     def statements_of(self, people: Collection[int]) -> list[StatementRow]:
@@ -166,6 +170,20 @@ class Snapshot:
             SELECT {_STATEMENT} FROM subjects s CROSS JOIN statements t ON t.subject = s.id
             WHERE s.person IN {_GIVEN} ORDER BY t.id"""
         return list(map(StatementRow._make, self._db.execute(query, (_listed(people),))))
+
+    def people_with(self, term: str, limit: int) -> set[int]:
+        """The owners of up to `limit` statements that hold a term."""
+        query = """
+            SELECT s.person FROM statement_index i CROSS JOIN statements t ON t.id = i.rowid
+            CROSS JOIN subjects s ON s.id = t.subject WHERE statement_index MATCH ? LIMIT ?"""
+        return set(self._column(query, f"terms : {_any([term])}", limit))
+
+    def terms_of(self, people: Collection[int]) -> list[tuple[int, str]]:
+        """All terms that these people claim, with a space on both sides of each."""
+        query = f"""
+            SELECT s.person, ' ' || group_concat(t.terms, ' ') || ' ' FROM subjects s
+            CROSS JOIN statements t ON t.subject = s.id WHERE s.person IN {_GIVEN} GROUP BY s.person"""
+        return self._db.execute(query, (_listed(people),)).fetchall()
 
     def frequency(self, term: str) -> int:
         """How many statements hold a term."""

@@ -1,6 +1,7 @@
 """The catalog's vectors: one for each distinct passage."""
 
 import json
+import math
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -38,8 +39,8 @@ class VectorTable:
         return self._number("SELECT coalesce(max(id), 0) FROM vectors")
 
     def count_passages(self, at_most: int = -1) -> int:
-        """How many passages there are."""
-        return self._number("SELECT count(*) FROM (SELECT 1 FROM passages LIMIT ?)", at_most)
+        """How many distinct passages there are."""
+        return self._number("SELECT count(*) FROM (SELECT DISTINCT digest FROM passages LIMIT ?)", at_most)
 
     def count_waiting(self) -> int:
         """How many passages have no vector."""
@@ -65,11 +66,22 @@ class VectorTable:
     def remove_all(self) -> None:
         """Deletes every vector."""
         self._db.execute("DELETE FROM vectors")
+        self.set_emphasis(None)
 
-    def centre(self) -> list[float]:
-        """The mean of all vectors: what everyone in the folder has in common."""
-        sums = [vectors.sum(axis=0, dtype="float64") for _, vectors in self.batches()]
-        return [round(float(each), 5) for each in sum(sums[1:], sums[0]) / self.count()] if sums else []
+    def spread_sample(self, size: int) -> "Array":
+        """Vectors picked by their digests, so that the same passages give the same sample in any index."""
+        return matrix([row[0] for row in self._db.execute("SELECT vector FROM vectors ORDER BY digest LIMIT ?", (size,))])
+
+    def emphasis(self) -> "Array | None":
+        """The square matrix of models/emphasis.py, if the folder is large enough to have one."""
+        row = self._db.execute("SELECT value FROM meta WHERE key = 'emphasis'").fetchone()
+        return matrix([row[0]]).reshape(math.isqrt(len(row[0]) // 4), -1) if row else None
+
+    def set_emphasis(self, square: "Array | None") -> None:
+        """Replaces or removes that matrix."""
+        self._db.execute("DELETE FROM meta WHERE key = 'emphasis'")
+        if square is not None:
+            self._db.execute("INSERT INTO meta VALUES ('emphasis', ?)", (square.astype("<f4").tobytes(),))
 
     def batches(self, newer_than: int = 0) -> Iterator[tuple[list[int], "Array"]]:
         """Ids with their vectors, a few thousand at a time."""

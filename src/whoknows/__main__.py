@@ -1,0 +1,5 @@
+"""`python -m whoknows`."""
+
+from whoknows.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""From a `Query` and what was found to an `Answer`. All wording is here."""

@@ -1,0 +1,75 @@
+"""Says how a question was understood."""
+
+from whoknows.answers import wording
+from whoknows.answers.findings import Basis, Findings, Population
+from whoknows.questions.query import Form, Query
+
+ATTRIBUTES = {
+    "years": "years of experience",
+    "past_employer": "past employers",
+    "school": "place of study",
+    "degree": "degrees",
+    "employer": "employer",
+    "title": "job title",
+    "place": "location",
+    "language": "languages",
+    "skill": "skills",
+    "interest": "interests",
+    "talk": "talk",
+    "work": "work",
+}
+_PLURALS = {"skill": "skills", "employer": "employers", "place": "countries", "language": "languages", "school": "places of study", "title": "job titles"}
+_FIXED = {
+    Form.EMPTY: "An empty question",
+    Form.TOO_LONG: "A question that is too long to read",
+    Form.OFF_TOPIC: "A question that names no indexed person and asks for none",
+}
+
+
+def reading(query: Query, findings: Findings, population: Population) -> str:
+    """One line, with what was carried over from the last turn and what could not be placed."""
+    text = _FIXED.get(query.form) or _of_people(query, population) or _of_everyone(query, findings, population)
+    if query.unplaced:
+        text += "; not used as a condition: " + ", ".join(f"“{words}”" for words in query.unplaced)
+    return text + " (following on from the last question)" * query.is_follow_up
+
+
+def listed(names: list[str]) -> str:
+    """ "Ann, Bo and Cy"."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def _of_people(query: Query, population: Population) -> str | None:
+    who = listed([population.names[person] for person in query.people if person in population.names])
+    narrowed = f" ({' '.join(query.qualifiers)})" * bool(query.qualifiers)
+    return {
+        Form.FACT: f"The {ATTRIBUTES[query.attribute]}{narrowed} of {who}"
+        if query.attribute
+        else f"From the documents of {who}: {query.asked.replace('PERSON', who)}?",
+        Form.CHECK: f"Whether {who} {_conditions(query)}",
+        Form.PROFILE: f"A profile of {who}",
+        Form.COMPARE: f"{who}, side by side",
+        Form.COMMON: f"What {who} have in common",
+        Form.SIMILAR: f"People similar to {who}, by meaning" + f", each of whom {_conditions(query)}" * bool(query.clauses),
+        Form.CHOOSE: f"A question about “{query.text}”, who could be several people",
+        Form.STRANGER: f"A question about someone called “{query.text}”",
+        Form.NO_REFERENT: f"A question about “{query.text}”, with nobody to refer to",
+        Form.DECLINED: f"A question that selects or describes people by {query.text}",
+    }.get(query.form)
+
+
+def _of_everyone(query: Query, findings: Findings, population: Population) -> str:
+    if query.form == Form.BRIEF:
+        return f"A description with {len(query.requirements)} requirements; people ranked by meaning"
+    opening = {Form.COUNT: "The number of people", Form.TALLY: f"The most common {_PLURALS.get(query.attribute)} of everyone"}
+    text = opening.get(query.form, "Everyone") + " from the last answer" * (query.within is not None)
+    if query.clauses:
+        text += f"{', each of whom' if query.form == Form.COUNT else ' who'} {_conditions(query)}"
+    if excluded := [population.names[person] for person in query.excluded if person in population.names]:
+        text += f", except {listed(excluded)}"
+    return text + ", by meaning" * (findings.basis == Basis.MEANING)
+
+
+def _conditions(query: Query) -> str:
+    is_mixed = len(query.clauses) > 1
+    return " and ".join(f"({wording.clause(each)})" if is_mixed and len(each) > 1 else wording.clause(each) for each in query.clauses)

@@ -1,0 +1,53 @@
+"""Answers and shortlists as CSV that a spreadsheet opens as text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from whoknows.answers.wording import NOT_STATED
+from whoknows.types import Answer, Profile, Quote
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+
+
+def answer_csv(answer: Answer) -> str:
+    """One row for each quote, or for each cell of a grid, or for each tally."""
+    if answer.tallies:
+        return _csv(["value", "people"], ((each.value, each.people) for each in answer.tallies))
+    rows: list[Sequence[object]] = []
+    for column, match in enumerate(answer.matches):
+        if answer.grid:
+            rows += [(match.person.name, "match", row.label, *_cited(row.cells[column])) for row in answer.grid]
+        else:
+            rows += [(match.person.name, "match", match.reason, *_cited(quote)) for quote in match.quotes or [None]]
+    for match in answer.related:
+        rows += [(match.person.name, "related", match.reason, *_cited(quote)) for quote in match.quotes or [None]]
+    return _csv(["name", "result", "detail", "quote", "source", "page"], rows)
+
+
+def shortlist_csv(entries: Iterable[tuple[Profile, str]]) -> str:
+    """One row for each person, with the user's note."""
+    labels = ["Role", "Works at", "Based in"]
+    rows = (
+        (
+            profile.person.name,
+            note,
+            *("; ".join(fact.value for fact in profile.facts if fact.label == label) for label in labels),
+            "; ".join(profile.person.sources),
+        )
+        for profile, note in entries
+    )
+    return _csv(["name", "note", *map(str.lower, labels), "sources"], rows)
+
+
+def _cited(quote: Quote | None) -> tuple[object, ...]:
+    return (quote.text, quote.source, quote.page) if quote else (NOT_STATED, None, None)
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    out = io.StringIO()
+    # A leading apostrophe keeps a spreadsheet from running a cell as a formula.
+    safe = ([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows)
+    csv.writer(out, quoting=csv.QUOTE_ALL).writerows([header, *safe])
+    return out.getvalue()

@@ -1,0 +1,210 @@
+"""The facade. It wires the parts together and holds no logic of its own."""
+
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from whoknows.errors import InvalidError
+from whoknows.language.aliases import Aliases
+from whoknows.models.shelf import Shelf
+from whoknows.questions.context import decode
+from whoknows.retrieval import cards, inventory
+from whoknows.retrieval.executor import Executor
+from whoknows.retrieval.neighbours import NearestVectors
+from whoknows.settings import Settings
+from whoknows.store.catalog import Catalog
+from whoknows.store.chroma import Chroma
+from whoknows.store.folder import IndexFolder
+from whoknows.types import (
+    Answer,
+    Document,
+    Facets,
+    Filter,
+    ForgetReport,
+    IndexStatus,
+    Match,
+    OnProgress,
+    PeoplePage,
+    Person,
+    Profile,
+    SyncReport,
+)
+
+if TYPE_CHECKING:
+    from whoknows.indexing.edits import Edits
+    from whoknows.indexing.site import Site
+
+_EVERYONE = Filter()
+
+
+class Assistant:
+    """Answers questions about the people in a folder of profiles.
+
+    Opening one loads no model and writes nothing. It holds no conversation, and is safe to share between threads.
+    Wherever a method takes a `person`, an id or an unambiguous name will do.
+    """
+
+    def __init__(self, index: str | os.PathLike[str] = "index", *, settings: Settings | None = None) -> None:
+        self.settings = settings or Settings()
+        self._index = IndexFolder(Path(index).expanduser().absolute())
+        self._aliases = Aliases(self.settings.aliases)
+        self._shelf = Shelf(self.settings.device, self.settings.cache, self.settings.reader_model)
+        self._catalog = Catalog(self._index.catalog)
+        self._nearest = NearestVectors(Chroma(self._index, self.settings))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Lets go of the index's files."""
+        self._nearest.close()
+        self._catalog.close()
+
+    def sync(self, folder: str | os.PathLike[str], *, rebuild: bool = False, progress: OnProgress | None = None) -> SyncReport:
+        """Makes the index match the folder, and returns when all of it is searchable. Unreadable files are reported."""
+        from whoknows.indexing.sync import Sync
+
+        return Sync(self._site(), Path(folder).expanduser(), rebuild, progress or (lambda _: None)).run()
+
+    def changes(self, folder: str | os.PathLike[str], *, stop: threading.Event | None = None) -> Iterator[bool]:
+        """Watches a folder. Yields about once a second: whether its files have changed since the last time."""
+        from whoknows.indexing.watching import changes
+
+        return changes(Path(folder).expanduser().resolve(), stop)
+
+    def download(self, *, progress: OnProgress | None = None) -> None:
+        """Fetches and prepares every model, so that nothing needs the network afterwards."""
+        self._shelf.prepare_all(self.settings.model, progress or (lambda _: None))
+
+    def ask(self, question: str, *, context: str | None = None, limit: int | None = 20) -> Answer:
+        """Answers one question. Pass an answer's `context` to follow up on it. `limit` never changes `total`."""
+        _check_not_negative(limit)
+        with self._executor() as executor:
+            return executor.answer(_encodable(question), decode(context), limit)
+
+    def search(self, text: str, *, limit: int = 10) -> list[Match]:
+        """People ranked for a phrase, a job description or an abstract. Scores, from 0 to 1, compare across texts."""
+        _check_not_negative(limit)
+        with self._executor() as executor:
+            return executor.search(_encodable(text), limit)
+
+    def people(self) -> list[Person]:
+        """Everyone, in order of name."""
+        return self.directory(limit=None).people
+
+    def directory(self, wanted: Filter = _EVERYONE, *, offset: int = 0, limit: int | None = 50) -> PeoplePage:
+        """One page of the people who pass a filter."""
+        _check_not_negative(offset, limit)
+        with self._executor() as executor:
+            return executor.directory.page(wanted, offset, limit)
+
+    def facets(self, wanted: Filter = _EVERYONE) -> Facets:
+        """The most common skills, employers and countries among the people who pass a filter."""
+        with self._executor() as executor:
+            return executor.directory.facets(wanted)
+
+    def examples(self) -> list[str]:
+        """A few questions that this index can answer."""
+        with self._executor() as executor:
+            return executor.directory.examples()
+
+    def profile(self, person: str) -> Profile:
+        """A person's card: their cited facts and their documents."""
+        with self._executor() as executor:
+            return cards.profile(executor.snapshot, executor.directory.person(_encodable(person))[0])
+
+    def documents(self) -> list[Document]:
+        """Every document, in order of source."""
+        with self._catalog.snapshot() as snapshot:
+            return snapshot.documents()
+
+    def document(self, document_id: str) -> Document:
+        """The document with this id."""
+        with self._catalog.snapshot() as snapshot:
+            return snapshot.document(document_id)[0]
+
+    def text(self, document_id: str) -> str:
+        """The stored text that a quote's offsets point into."""
+        with self._catalog.snapshot() as snapshot:
+            return snapshot.document(document_id)[1]
+
+    def highlights(self, text: str, terms: Sequence[str]) -> list[tuple[int, int]]:
+        """The spans of a text that hold an answer's `terms`, in any of their spellings. They do not overlap."""
+        return self._aliases.spans(text, terms)
+
+    def status(self, *, check: bool = False) -> IndexStatus:
+        """Counts, the model and the skipped files. With `check`, also whatever is wrong with the index."""
+        problems = None
+        if check:
+            from whoknows.indexing import checking
+
+            problems = checking.problems(self._site())
+        with self._catalog.snapshot() as snapshot:
+            return inventory.status(snapshot, self._index.path, problems)
+
+    def name(self, document: str, name: str) -> Person:
+        """Says whom a document, given by id or source, is about."""
+        with self._editing() as edits:
+            return self._person(edits.name(document, name))
+
+    def rename(self, person: str, name: str) -> Person:
+        """Changes a person's name. They keep their id."""
+        with self._editing() as edits:
+            return self._person(edits.rename(self._person(person), name))
+
+    def merge(self, person: str, other: str) -> Person:
+        """Makes two people one, who keeps the first one's name."""
+        with self._editing() as edits:
+            return self._person(edits.merge(self._person(person), self._person(other)))
+
+    def split(self, person: str, documents: Sequence[str], *, name: str | None = None) -> Person:
+        """Moves some of a person's documents, given by id or source, to a new person, who is returned."""
+        with self._editing() as edits:
+            return self._person(edits.split(self._person(person), documents, name))
+
+    def forget(self, person: str) -> ForgetReport:
+        """Erases a person from the index, and keeps them out of it even if their files stay in the folder."""
+        with self._editing() as edits:
+            self._nearest.close()
+            return edits.forget(self._person(person))
+
+    def unforget(self, name: str) -> None:
+        """Undoes an erasure: the next sync indexes that person's files again."""
+        with self._editing() as edits:
+            edits.unforget(name)
+
+    @contextmanager
+    def _executor(self) -> Iterator[Executor]:
+        with self._catalog.snapshot() as snapshot:
+            yield Executor(snapshot, self._aliases, self._shelf, self._nearest)
+
+    def _person(self, id_or_name: str) -> Person:
+        with self._executor() as executor:
+            return executor.directory.person(_encodable(id_or_name))[1]
+
+    # Indexing is imported on first use, which keeps a single question's process quick.
+    def _site(self) -> "Site":
+        from whoknows.indexing.site import Site
+
+        return Site(self._index, self.settings, self._shelf)
+
+    def _editing(self) -> AbstractContextManager["Edits"]:
+        from whoknows.indexing.edits import editing
+
+        return editing(self._site())
+
+
+def _check_not_negative(*numbers: int | None) -> None:
+    if any(number is not None and number < 0 for number in numbers):
+        raise InvalidError("A limit or an offset cannot be negative.")
+
+
+def _encodable(text: str) -> str:
+    """Terminals and JSON can deliver half a surrogate pair, which neither SQLite nor a tokenizer accepts."""
+    return text.encode(errors="replace").decode().replace("\0", " ")

@@ -1,0 +1,36 @@
+"""The options that commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from whoknows.assistant import Assistant
+from whoknows.errors import Error
+from whoknows.settings import Settings
+
+DEFAULT_FOLDER = Path("seeds")
+
+Index = Annotated[Path | None, typer.Option("--index", metavar="DIR", help="The index folder.", show_default="./index, or WHOKNOWS_INDEX")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Folder = Annotated[Path | None, typer.Argument(help="The folder of profiles.", show_default="the one last indexed, else ./seeds")]
+Person = Annotated[str, typer.Argument(help="An id, or a name that only one person has.")]
+Model = Annotated[str | None, typer.Option(help="The embedding model: best, fast, a hub model or a folder.")]
+ChromaUrl = Annotated[str | None, typer.Option(metavar="URL", help="Keep the vectors in this Chroma server.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Read and embed on this Dask cluster.")]
+
+
+def open_assistant(index: Path | None, **overrides: str | None) -> Assistant:
+    """Options that were given take the place of the environment's settings."""
+    settings = Settings(**{name: value for name, value in overrides.items() if value is not None})
+    return Assistant(index or settings.index, settings=settings)
+
+
+def folder_for(assistant: Assistant, folder: Path | None) -> Path:
+    """The folder that was named, or the one last indexed, or the default."""
+    if folder:
+        return folder
+    try:
+        return Path(assistant.status().folder or DEFAULT_FOLDER)
+    except Error:
+        return DEFAULT_FOLDER  # If the index is unusable rather than missing, the sync will say so.

@@ -1,0 +1,1 @@
+"""Reading the index: the evidence for each condition, ranking, and the executor."""

@@ -1,0 +1,55 @@
+"""What the parser asks of the index."""
+
+from whoknows.language import places, vocabulary
+from whoknows.profiles.records import Kind
+from whoknows.questions.query import Clause
+from whoknows.retrieval.logic import select
+from whoknows.retrieval.relations import Relations
+from whoknows.store.snapshot import Snapshot
+
+_SHORTEST_WITH_TYPO, _SHORTEST_WITH_TWO = 4, 9
+
+
+class IndexLexicon:
+    """A `Lexicon` over one snapshot."""
+
+    def __init__(self, snapshot: Snapshot, relations: Relations) -> None:
+        self._snapshot, self._relations = snapshot, relations
+        self._named: dict[str, set[str]] = {}
+
+    def named(self, word: str) -> set[str]:
+        """The people with this folded word in their name."""
+        if word not in self._named:
+            self._named[word] = self._snapshot.ids_named(word)
+        return self._named[word]
+
+    def nearly_named(self, word: str) -> set[str]:
+        """The people with a word in their name that is a typo away."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        if len(word) < _SHORTEST_WITH_TYPO:
+            return set()
+        reach = 1 if len(word) < _SHORTEST_WITH_TWO else 2
+        close = process.extract(word, self._snapshot.name_words(), scorer=OSA.distance, score_cutoff=reach, limit=20)
+        return {person for other, _, _ in close for person in self.named(other)}
+
+    def is_mentioned(self, text: str) -> bool:
+        """Whether anyone's text holds this term."""
+        return bool(self._relations.keywords.some_statements(text))
+
+    def is_place(self, text: str) -> bool:
+        """Whether this is a country, a region or a city. The gazetteer is slow to load, so it is asked last."""
+        if places.area_codes(text) or self._relations.facts(Kind.PLACE, text, limit=1):
+            return True
+        is_ordinary = text.islower() and all(map(vocabulary.is_english, text.split())) and self.is_mentioned(text)
+        return not is_ordinary and not self.is_employer(text) and places.is_place(text)
+
+    def is_employer(self, text: str) -> bool:
+        """Whether anyone works or worked there."""
+        return bool(self._relations.facts(Kind.EMPLOYER, text, limit=1))
+
+    def fitting(self, clauses: tuple[Clause, ...], people: tuple[str, ...]) -> list[str]:
+        """Those of the people who fit the clauses."""
+        selection = select(clauses, self._relations, self._snapshot.keys_of(people))
+        return self._snapshot.ids_of(sorted(selection.people))

@@ -1,0 +1,138 @@
+"""Ranks people by meaning, on one scale for all queries."""
+
+import math
+from collections.abc import Collection, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+from whoknows.answers import wording
+from whoknows.errors import ModelError
+from whoknows.language.terms import content_terms, name_term
+from whoknows.models import presets
+from whoknows.models.shelf import Shelf
+from whoknows.retrieval.inventory import embedded_passages
+from whoknows.retrieval.neighbours import NearestVectors
+from whoknows.store.snapshot import Located, Snapshot
+
+if TYPE_CHECKING:
+    from whoknows.models.network import Array
+
+_WEIGHTS = (1, 1 / 2, 1 / 3, 1 / 4, 1 / 5)
+_FLOOR = 0.4  # A passage that is weak or missing counts as this share of the best, so a short bio can compete.
+_KEYWORD_WEIGHT = 0.1
+_NEAREST_VECTORS, _CANDIDATES, _RARE = 100, 60, 20
+_MOST_NARROWED = 2000
+
+
+class Ranked(NamedTuple):
+    """`closeness` is the plain cosine of their nearest passage: the score orders people, and this says if any fit."""
+
+    person: int
+    score: float
+    closeness: float
+    spans: Sequence[Located]
+
+
+class Meaning:
+    """A score is the weighted mean of a person's best five cosines, blended with the share of keywords they have."""
+
+    def __init__(self, snapshot: Snapshot, shelf: Shelf, nearest: NearestVectors, notes: list[str]) -> None:
+        self._snapshot, self._shelf, self._nearest, self._notes = snapshot, shelf, nearest, notes
+
+    @property
+    def cutoff(self) -> float:
+        """The closeness from which a passage counts as being about a need."""
+        model = self._snapshot.state.model
+        return presets.cutoff(model.name if model else "", self._snapshot.count("passages"))
+
+    def ranked(self, text: str, among: Collection[int], including: Sequence[int] = ()) -> list[Ranked]:
+        """The best of `among`, and all of `including`. Empty, with a note, if the model cannot be used."""
+        queries = self._embedded([text]) if among else None
+        return [] if queries is None else self._rank(queries[0], text, among, including, _CANDIDATES)
+
+    def search(self, text: str, limit: int) -> list[Ranked]:
+        """At least `limit` people, if there are so many."""
+        model = self._snapshot.state.model
+        if model is None or not text.strip():
+            return []
+        query = self._shelf.embedder(model).queries([text])[0]
+        return self._rank(query, text, self._snapshot.everyone(), (), max(_CANDIDATES, 2 * limit))
+
+    def similar(self, people: Sequence[int], among: Collection[int]) -> list[Ranked]:
+        """Others, ranked for the mean of these people's passages."""
+        spots, vectors = self._snapshot.passages_of(people)
+        if not spots:
+            return []
+        total = vectors.sum(axis=0)
+        ranked = self._rank(total / math.sqrt(total @ total), "", among, (), _CANDIDATES)
+        return [each for each in ranked if each.person not in people]
+
+    def closest_passages(self, texts: Sequence[str], people: Sequence[int], least: float) -> list[dict[int, Located]]:
+        """For each text, each person's nearest passage, if it is at least so close."""
+        spots, vectors = self._snapshot.passages_of(people)
+        queries = self._embedded(texts) if spots else None
+        if queries is None:
+            return [{} for _ in texts]
+        return [{spots[at].person: spots[at] for at in row.argsort() if row[at] >= least} for row in queries @ vectors.T]
+
+    def _embedded(self, texts: Sequence[str]) -> "Array | None":
+        snapshot = self._snapshot
+        if (done := embedded_passages(snapshot)) < snapshot.count("passages"):
+            self._notes.append(wording.partly_embedded(done, snapshot.count("passages")))
+        try:
+            return self._shelf.embedder(snapshot.state.model).queries(texts) if snapshot.state.model and done else None
+        except ModelError as error:
+            self._notes.append(wording.without_model(error))
+            return None
+
+    def _rank(self, query: "Array", text: str, among: Collection[int], including: Sequence[int], wanted: int) -> list[Ranked]:
+        from whoknows.models.emphasis import turned
+
+        snapshot = self._snapshot
+        direction = turned(query, snapshot.remembered("emphasis", snapshot.vectors.emphasis))
+        weights = self._term_weights(text)
+        people = {*including, *self._candidates(direction, weights, among, wanted)}
+        spots, vectors = snapshot.passages_of(people)
+        if not spots:
+            return []
+        cosines, closeness = (vectors @ direction).clip(0, 1).tolist(), (vectors @ query).tolist()
+        shares = self._keyword_shares(weights, people)
+        ranked = []
+        for person, group in groupby(range(len(spots)), key=lambda at: spots[at].person):
+            best = sorted(group, key=cosines.__getitem__, reverse=True)[: len(_WEIGHTS)]
+            score = (1 - _KEYWORD_WEIGHT) * _mean([cosines[at] for at in best]) + _KEYWORD_WEIGHT * shares.get(person, 0)
+            ranked.append(Ranked(person, score, max(closeness[at] for at in best), [spots[at] for at in best]))
+        order = snapshot.everyone()
+        return sorted(ranked, key=lambda each: (-each.score, order[each.person]))
+
+    def _candidates(self, direction: "Array", weights: dict[str, float], among: Collection[int], wanted: int) -> Collection[int]:
+        """The owners of the nearest passages and of the rarest words. A narrowed set is ranked whole."""
+        snapshot = self._snapshot
+        is_narrowed = len(among) < snapshot.count("people")
+        if is_narrowed and len(among) <= _MOST_NARROWED:
+            return among
+        depth = max(_NEAREST_VECTORS, 2 * wanted) * math.ceil(snapshot.count("people") / max(1, len(among)))
+        owners = snapshot.owners_of(self._nearest.nearest(snapshot, direction, depth, self._notes))
+        found = [person for person in owners if person in among][:wanted]
+        if len(among) <= wanted:
+            return {*found, *among}
+        rare = [term for term in sorted(weights, key=weights.__getitem__)[-3:] if 0 < snapshot.frequency(term) <= _RARE]
+        return {*found, *(person for term in rare for person in snapshot.people_with(term, _RARE) if person in among)}
+
+    def _term_weights(self, text: str) -> dict[str, float]:
+        """Inverse document frequencies."""
+        snapshot, total = self._snapshot, self._snapshot.count("people")
+        terms = [name_term(text.lower()) or term for term in content_terms(text)]
+        return {term: math.log(1 + total / (0.5 + snapshot.frequency(term))) for term in terms}
+
+    def _keyword_shares(self, weights: dict[str, float], people: Collection[int]) -> dict[int, float]:
+        total = sum(weights.values())
+        present = [(f" {term} ", weight / total) for term, weight in weights.items() if self._snapshot.frequency(term)]
+        held = self._snapshot.terms_of(people) if present else []
+        return {person: sum(share for term, share in present if term in terms) for person, terms in held}
+
+
+def _mean(best: list[float]) -> float:
+    floor = _FLOOR * best[0]
+    padded = [*best, *[floor] * (len(_WEIGHTS) - len(best))]
+    return sum(weight * max(cosine, floor) for weight, cosine in zip(_WEIGHTS, padded, strict=True)) / sum(_WEIGHTS)
