@@ -66,7 +66,9 @@ class Assistant:
         self._nearest.close()
         self._catalog.close()
 
-    def sync(self, folder: str | os.PathLike[str], *, rebuild: bool = False, progress: OnProgress | None = None) -> SyncReport:
+    def sync(
+        self, folder: str | os.PathLike[str], *, rebuild: bool = False, progress: OnProgress | None = None
+    ) -> SyncReport:
         """Makes the index match the folder, and returns when all of it is searchable. Unreadable files are reported."""
         from whoknows.indexing.sync import Sync
 

@@ -53,5 +53,7 @@ def _next_context(query: Query, findings: Findings, before: Context) -> Context:
         earlier = before if before.form else Context(query.form, within=query.people, listed=query.people)
         return replace(earlier, focus=query.people, asked=query.asked, choices=(), pending=())
     if query.form == Form.CHOOSE:
-        return replace(before, form=before.form or query.form, asked=query.asked, choices=tuple(findings.ids), pending=query.people)
+        return replace(
+            before, form=before.form or query.form, asked=query.asked, choices=tuple(findings.ids), pending=query.people
+        )
     return replace(before, focus=(), asked="", choices=()) if query.form == Form.STRANGER else before

@@ -58,6 +58,9 @@ def _table(answer: Answer, numbers: dict[Quote, int]) -> str:
     rows = [["", *(escape(display_name(match)) for match in answer.matches)], ["---"] * (len(answer.matches) + 1)]
     for row in answer.grid:
         values = row.values or [None] * len(row.cells)
-        cells = (f"{escape(value or '')} [{numbers[cell]}]" if cell else NOT_STATED for cell, value in zip(row.cells, values, strict=True))
+        cells = (
+            f"{escape(value or '')} [{numbers[cell]}]" if cell else NOT_STATED
+            for cell, value in zip(row.cells, values, strict=True)
+        )
         rows.append([escape(row.label), *cells])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)

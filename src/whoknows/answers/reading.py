@@ -18,7 +18,14 @@ ATTRIBUTES = {
     "talk": "talk",
     "work": "work",
 }
-_PLURALS = {"skill": "skills", "employer": "employers", "place": "countries", "language": "languages", "school": "places of study", "title": "job titles"}
+_PLURALS = {
+    "skill": "skills",
+    "employer": "employers",
+    "place": "countries",
+    "language": "languages",
+    "school": "places of study",
+    "title": "job titles",
+}
 _FIXED = {
     Form.EMPTY: "An empty question",
     Form.TOO_LONG: "A question that is too long to read",
@@ -50,7 +57,8 @@ def _of_people(query: Query, population: Population) -> str | None:
         Form.PROFILE: f"A profile of {who}",
         Form.COMPARE: f"{who}, side by side",
         Form.COMMON: f"What {who} have in common",
-        Form.SIMILAR: f"People similar to {who}, by meaning" + f", each of whom {_conditions(query)}" * bool(query.clauses),
+        Form.SIMILAR: f"People similar to {who}, by meaning"
+        + f", each of whom {_conditions(query)}" * bool(query.clauses),
         Form.CHOOSE: f"A question about “{query.text}”, who could be several people",
         Form.STRANGER: f"A question about someone called “{query.text}”",
         Form.NO_REFERENT: f"A question about “{query.text}”, with nobody to refer to",
@@ -61,7 +69,10 @@ def _of_people(query: Query, population: Population) -> str | None:
 def _of_everyone(query: Query, findings: Findings, population: Population) -> str:
     if query.form == Form.BRIEF:
         return f"A description with {len(query.requirements)} requirements; people ranked by meaning"
-    opening = {Form.COUNT: "The number of people", Form.TALLY: f"The most common {_PLURALS.get(query.attribute)} of everyone"}
+    opening = {
+        Form.COUNT: "The number of people",
+        Form.TALLY: f"The most common {_PLURALS.get(query.attribute)} of everyone",
+    }
     text = opening.get(query.form, "Everyone") + " from the last answer" * (query.within is not None)
     if query.clauses:
         text += f"{', each of whom' if query.form == Form.COUNT else ' who'} {_conditions(query)}"
@@ -72,4 +83,6 @@ def _of_everyone(query: Query, findings: Findings, population: Population) -> st
 
 def _conditions(query: Query) -> str:
     is_mixed = len(query.clauses) > 1
-    return " and ".join(f"({wording.clause(each)})" if is_mixed and len(each) > 1 else wording.clause(each) for each in query.clauses)
+    return " and ".join(
+        f"({wording.clause(each)})" if is_mixed and len(each) > 1 else wording.clause(each) for each in query.clauses
+    )

@@ -83,7 +83,11 @@ def _about_a_fact(query: Query, findings: Findings, who: str) -> str:
 def _about_everyone(query: Query, findings: Findings, population: Population) -> str:
     total, out_of = findings.total, _people(population.people)
     if query.form == Form.TALLY:
-        return f"Among {_people(total)}, by how many state it:" if findings.tallies else "Not stated in any of their documents."
+        return (
+            f"Among {_people(total)}, by how many state it:"
+            if findings.tallies
+            else "Not stated in any of their documents."
+        )
     if not total:
         return f"Not found: none of the {out_of} is stated to fit." if population.people else "Nobody is indexed yet."
     shown = f" The first {len(findings.matches):,} are shown." * (0 < len(findings.matches) < total)

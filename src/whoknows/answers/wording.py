@@ -28,7 +28,14 @@ _LABELS_BY_STATE = {
     (Kind.PLACE, State.PAST): "Lived in",
     (Kind.DEGREE, State.UNFINISHED): "Studying for",
 }
-LABEL_ORDER = [*list(_LABELS.values())[:4], "Worked at", "Earlier role", *list(_LABELS.values())[4:], "Studying for", "Lived in"]
+LABEL_ORDER = [
+    *list(_LABELS.values())[:4],
+    "Worked at",
+    "Earlier role",
+    *list(_LABELS.values())[4:],
+    "Studying for",
+    "Lived in",
+]
 
 # Each relation: said of someone who has it, and of someone who does not.
 _CONDITIONS = {

@@ -11,7 +11,14 @@ from whoknows.errors import Error
 _COMMANDS = {
     "Ask": (asking.ask, asking.chat, asking.search, asking.people, serving.serve, serving.mcp),
     "Keep the index": (indexing.index, indexing.status, indexing.download),
-    "Correct": (correcting.name, correcting.rename, correcting.merge, correcting.split, correcting.forget, correcting.unforget),
+    "Correct": (
+        correcting.name,
+        correcting.rename,
+        correcting.merge,
+        correcting.split,
+        correcting.forget,
+        correcting.unforget,
+    ),
 }
 
 

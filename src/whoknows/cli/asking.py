@@ -11,11 +11,15 @@ from whoknows.cli import display, options, terminal
 
 def ask(
     question: Annotated[str, typer.Argument(help="The question, or - to read it from standard input.")],
-    limit: Annotated[int | None, typer.Option(min=0, help="Show this many people.", show_default="20; all with --csv")] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=0, help="Show this many people.", show_default="20; all with --csv")
+    ] = None,
     everyone: Annotated[bool, typer.Option("--all", help="Show everyone who fits.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, with quotes and sources.")] = False,
     as_json: options.Json = False,
-    context: Annotated[str | None, typer.Option(help="The context from an earlier JSON answer, to follow up on it.")] = None,
+    context: Annotated[
+        str | None, typer.Option(help="The context from an earlier JSON answer, to follow up on it.")
+    ] = None,
     index: options.Index = None,
     chroma_url: options.ChromaUrl = None,
 ) -> None:

@@ -27,7 +27,9 @@ def rename(person: options.Person, name: Name, as_json: options.Json = False, in
         _show(assistant.rename(person, name), as_json)
 
 
-def merge(person: options.Person, other: options.Person, as_json: options.Json = False, index: options.Index = None) -> None:
+def merge(
+    person: options.Person, other: options.Person, as_json: options.Json = False, index: options.Index = None
+) -> None:
     """Make two people one, under the first one's name."""
     with options.open_assistant(index) as assistant:
         _show(assistant.merge(person, other), as_json)

@@ -13,7 +13,9 @@ from whoknows.types import SyncReport
 
 def index(
     folder: options.Folder = None,
-    rebuild: Annotated[bool, typer.Option("--rebuild", help="Read every file again. The old index answers meanwhile.")] = False,
+    rebuild: Annotated[
+        bool, typer.Option("--rebuild", help="Read every file again. The old index answers meanwhile.")
+    ] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Keep following the folder until Ctrl-C.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 if a file was skipped.")] = False,
     as_json: options.Json = False,
@@ -35,7 +37,9 @@ def index(
 
 
 def status(
-    check: Annotated[bool, typer.Option("--check", help="Verify the index, and exit with 1 if anything is wrong.")] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Verify the index, and exit with 1 if anything is wrong.")
+    ] = False,
     as_json: options.Json = False,
     index: options.Index = None,
     chroma_url: options.ChromaUrl = None,

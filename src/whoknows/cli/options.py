@@ -11,9 +11,14 @@ from whoknows.settings import Settings
 
 DEFAULT_FOLDER = Path("seeds")
 
-Index = Annotated[Path | None, typer.Option("--index", metavar="DIR", help="The index folder.", show_default="./index, or WHOKNOWS_INDEX")]
+Index = Annotated[
+    Path | None,
+    typer.Option("--index", metavar="DIR", help="The index folder.", show_default="./index, or WHOKNOWS_INDEX"),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Folder = Annotated[Path | None, typer.Argument(help="The folder of profiles.", show_default="the one last indexed, else ./seeds")]
+Folder = Annotated[
+    Path | None, typer.Argument(help="The folder of profiles.", show_default="the one last indexed, else ./seeds")
+]
 Person = Annotated[str, typer.Argument(help="An id, or a name that only one person has.")]
 Model = Annotated[str | None, typer.Option(help="The embedding model: best, fast, a hub model or a folder.")]
 ChromaUrl = Annotated[str | None, typer.Option(metavar="URL", help="Keep the vectors in this Chroma server.")]

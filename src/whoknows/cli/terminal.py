@@ -12,7 +12,12 @@ import typer
 from whoknows.types import OnProgress, Progress
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_STAGES = {"models": "Preparing models", "reading": "Reading", "embedding": "Embedding", "linking": "Building the vector index"}
+_STAGES = {
+    "models": "Preparing models",
+    "reading": "Reading",
+    "embedding": "Embedding",
+    "linking": "Building the vector index",
+}
 
 
 def prepare() -> None:

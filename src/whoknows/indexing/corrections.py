@@ -100,7 +100,9 @@ def load(path: Path) -> Corrections:
         data = yaml.load(path.read_bytes(), yaml.BaseLoader) or {}  # BaseLoader makes only strings, lists and maps.
         if int(data.get("format", _FORMAT)) > _FORMAT:
             raise InvalidError(f"{path} was written by a newer whoknows. Upgrade whoknows.")
-        rules = tuple(Rule(**{"found": ""} | {k: v.strip() for k, v in each.items()}) for each in data.get("people") or ())
+        rules = tuple(
+            Rule(**{"found": ""} | {k: v.strip() for k, v in each.items()}) for each in data.get("people") or ()
+        )
         return Corrections(rules, frozenset(data.get("forgotten") or ()), data.get("salt", ""))
     except (OSError, yaml.YAMLError, AttributeError, TypeError, ValueError) as error:
         cause = " ".join(str(error).split())

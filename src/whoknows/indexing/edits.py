@@ -80,7 +80,12 @@ class Edits:
     def forget(self, person: Person) -> ForgetReport:
         """Erases a person. Their namesakes stay."""
         appearances = self._appearances(person)
-        entries = [(name, mark) for each in appearances for name in {each.found, each.name} for mark in self._marks(each, name, person)]
+        entries = [
+            (name, mark)
+            for each in appearances
+            for name in {each.found, each.name}
+            for mark in self._marks(each, name, person)
+        ]
         current = self._analyst.corrections
         self._writer.record(is_erasing=True)
         self._apply(current.replacing(self._rules(appearances)).forgetting(entries), appearances)
@@ -121,7 +126,9 @@ class Edits:
         ]
         self._apply(self._analyst.corrections.replacing(self._rules(appearances), rules), appearances)
         first = appearances[0]
-        return next(each.person for each in self._writer.people.in_document(first.document) if each.found == first.found)
+        return next(
+            each.person for each in self._writer.people.in_document(first.document) if each.found == first.found
+        )
 
     def _apply(self, changed: Corrections, appearances: list[Appearance]) -> None:
         site, writer = self._site, self._writer

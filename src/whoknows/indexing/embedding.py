@@ -54,7 +54,9 @@ class Embedding:
             self._reached = waiting[-1].passage
             started = {digest for digests, _ in self._running for digest in digests}
             if fresh := {each.digest: each.wording for each in waiting if each.digest not in started}:
-                self._running.append((list(fresh), self._workers.start(embed, self._shelf, model, list(fresh.values()))))
+                self._running.append(
+                    (list(fresh), self._workers.start(embed, self._shelf, model, list(fresh.values())))
+                )
 
     def _collect(self) -> None:
         digests, call = self._running.popleft()

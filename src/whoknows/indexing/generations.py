@@ -59,12 +59,16 @@ class Generations:
         is_clear = self._chroma.remove_folders(keep=None)
         writer.scrub()
         if not is_clear:
-            raise BusyError(f"Old vectors in {self._folder.path} are in use. Close the web app and run `whoknows index`.")
+            raise BusyError(
+                f"Old vectors in {self._folder.path} are in use. Close the web app and run `whoknows index`."
+            )
         for url in writer.state.servers:
             try:
                 self._chroma.remove_collections(url, writer.state.identity, keep=None)
             except ChromaError as error:
-                advice = "The local index is erased. Run `whoknows index` when the server is back, to erase its vectors."
+                advice = (
+                    "The local index is erased. Run `whoknows index` when the server is back, to erase its vectors."
+                )
                 raise ChromaError(f"{error} {advice}") from error
         writer.record(is_erasing=False, servers=[])
         writer.commit()
@@ -94,7 +98,9 @@ class Generations:
             if not self._finds_its_own(writer, generation):
                 raise ChromaError("Chroma does not find the vectors that it was just given.")
         except ChromaError as error:
-            raise ChromaError(f"{error} Nothing is lost, and questions still work. Run `whoknows index` again.") from error
+            raise ChromaError(
+                f"{error} Nothing is lost, and questions still work. Run `whoknows index` again."
+            ) from error
         progress(Progress("linking", size, size))
         return generation
 

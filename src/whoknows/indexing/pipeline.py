@@ -31,7 +31,9 @@ def pipeline(analyst: Analyst) -> dict[str, str]:
 def _of_code(paths: tuple[str, ...]) -> str:
     """Of the source itself: a version number would depend on someone remembering to raise it."""
     roots = [_PACKAGE / path for path in paths]
-    files = sorted(file for root in roots for file in (root, *root.rglob("*")) if file.suffix in (".py", ".toml", ".txt"))
+    files = sorted(
+        file for root in roots for file in (root, *root.rglob("*")) if file.suffix in (".py", ".toml", ".txt")
+    )
     return _hash(b"".join(file.read_bytes().replace(b"\r\n", b"\n") for file in files))
 
 

@@ -89,7 +89,9 @@ class Reading:
             return hashlib.file_digest(stream, "sha256").hexdigest()
 
     def _is_streamed(self, file: Listed) -> bool:
-        is_refused = file.size > self._analyst.options.max_document_bytes or file.path.suffix.lower() not in readers.SUFFIXES
+        is_refused = (
+            file.size > self._analyst.options.max_document_bytes or file.path.suffix.lower() not in readers.SUFFIXES
+        )
         return is_refused or readers.holds_records(file.path.name)
 
     def _bytes_of(self, files: list[tuple[Listed, FileRow]], sent: deque[FileRow]) -> Iterator[tuple[str, bytes]]:

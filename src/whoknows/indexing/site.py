@@ -54,7 +54,11 @@ class Site:
     def existing(self) -> Iterator[Writer]:
         """The live catalog, under the writer's lock. It is an error if there is none."""
         database.connect(self.index.catalog).close()
-        with self.index.writing(), database.explained(self.index.catalog), closing(Writer(self.index.catalog)) as writer:
+        with (
+            self.index.writing(),
+            database.explained(self.index.catalog),
+            closing(Writer(self.index.catalog)) as writer,
+        ):
             yield writer
 
     def settle(self, writer: Writer, embedding: Embedding, progress: OnProgress) -> list[str]:

@@ -186,4 +186,6 @@ class Sync:
         files = (counts[outcome] for outcome in ("added", "updated", "removed", "unchanged"))
         added, updated, removed, unchanged = files
         name = model.name if model else None
-        return SyncReport(added, updated, removed, unchanged, live.people.count(), skipped, counts["embedded"], name, self._notes)
+        return SyncReport(
+            added, updated, removed, unchanged, live.people.count(), skipped, counts["embedded"], name, self._notes
+        )

@@ -16,6 +16,8 @@ def changes(folder: Path, stop: threading.Event | None = None) -> Iterator[bool]
     def matters(_: object, path: str) -> bool:
         return not any(map(is_ignored, Path(path).relative_to(folder).parts))
 
-    events = watch(folder, watch_filter=matters, step=_QUIET_MS, rust_timeout=_WAKE_MS, yield_on_timeout=True, stop_event=stop)
+    events = watch(
+        folder, watch_filter=matters, step=_QUIET_MS, rust_timeout=_WAKE_MS, yield_on_timeout=True, stop_event=stop
+    )
     for count, changed in enumerate(events):
         yield bool(changed) or count == 0

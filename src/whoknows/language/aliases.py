@@ -50,7 +50,9 @@ class Aliases:
         sizes = sorted({len(phrase) for phrase in phrases}, reverse=True)
         spans, at = [], 0
         while at < len(found):
-            size = next((size for size in sizes if at + size <= len(held) and tuple(held[at : at + size]) in phrases), 0)
+            size = next(
+                (size for size in sizes if at + size <= len(held) and tuple(held[at : at + size]) in phrases), 0
+            )
             spans += [(found[at].start, found[at + size - 1].end)] * bool(size)
             at += size or 1
         return spans

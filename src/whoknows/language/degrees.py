@@ -38,6 +38,8 @@ _IN_EDUCATION = _compile(_DEGREES | {level: f"{_DEGREES[level]}|{short}" for lev
 def degrees(text: str, *, about_education: bool = False) -> Iterator[tuple[str, int, int]]:
     """The level and span of each degree named."""
     for match in (_IN_EDUCATION if about_education else _IN_PROSE).finditer(text):
-        is_state = len(match[0]) == 2 and text[: match.start()].endswith(", ") and not text[match.end() :][:3].strip(" ")
+        is_state = (
+            len(match[0]) == 2 and text[: match.start()].endswith(", ") and not text[match.end() :][:3].strip(" ")
+        )
         if not is_state:
             yield str(match.lastgroup), *match.span()

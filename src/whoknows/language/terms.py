@@ -30,10 +30,11 @@ _BRITISH = [
     (re.compile(r"(?<=\w{3})our(?=(?:s|al|ed|ing)?$)"), "or"),
     (re.compile(r"ae(?=[dmsc]\w\w)|^oe(?=[sd])"), "e"),
 ]
+_IZE = re.compile(r"(\w{3,}iz)(?:e[drs]?|ers|ing|ations?)")
 _ACRONYM_PLURAL = re.compile(r"[^aeiou]{2}[aeiou]s|[^aeiouy]{3,}s")
 _LIST_OPENER = re.compile(r"(?:^|[,;:/(|•·]|^-|\band|\bor)\s?$")
 _LIST_CLOSER = re.compile(r"\s?(?:$|[,;/()|•·]|\.$|and\b|or\b)")
-_VERB_FOLLOWER = re.compile(r"[- ](?:to|ahead|beyond|live|for|through|back|on|in|at|the|a|an|game|suite|level)\b", re.I)
+_VERB_FOLLOWER = re.compile(r"[- ](?:to|ahead|beyond|live|for|through|back|on|in|at|the|a|an|suite|level)\b", re.I)
 _local = threading.local()
 
 
@@ -89,6 +90,8 @@ def _forms(written: str) -> tuple[str, str]:
     american = word
     for pattern, replacement in _BRITISH:
         american = pattern.sub(replacement, american)
+    if suffixed := _IZE.fullmatch(american):
+        return word, suffixed[1]  # The stemmer would make "local" of "localization".
     if not hasattr(_local, "stemmer"):
         _local.stemmer = Stemmer.Stemmer("english", 0)  # One for each thread: it keeps state.
     return word, _local.stemmer.stemWord(american)
@@ -97,8 +100,10 @@ def _forms(written: str) -> tuple[str, str]:
 def _is_written_as_name(text: str, start: int, end: int) -> bool:
     written, before, after = text[start:end], text[max(0, start - 16) : start], text[end : end + 12]
     if written.lower() == "net":
-        return before.lower().endswith((" .", "/.", "(.", ",.", "asp.", "vb.")) or before == "." or (
-            before.endswith(".") and written == "NET"
+        return (
+            before.lower().endswith((" .", "/.", "(.", ",.", "asp.", "vb."))
+            or before == "."
+            or (before.endswith(".") and written == "NET")
         )
     previous = (before.lower().replace("-", " ").split() or [""])[-1]
     if previous in _GRADERS and not (previous == "to" and written[0].isupper()):
@@ -109,6 +114,8 @@ def _is_written_as_name(text: str, start: int, end: int) -> bool:
         return True
     if written.islower():
         return after.lower().startswith(("-lang", " lang", " programming", " developer"))
+    if after.startswith(" game"):
+        return False
     opens_sentence = not before.strip("-•* ") or before.rstrip().endswith((".", "!", "?", "("))
     return not (_VERB_FOLLOWER.match(after) and (opens_sentence or after.startswith("-")))
 

@@ -15,8 +15,9 @@ def known_skills() -> dict[str, str]:
 
 
 def is_english(word: str) -> bool:
-    """Whether a folded word is in the dictionary, in American or British spelling."""
-    return word in _frequencies() or word.replace("is", "iz").replace("our", "or").replace("ae", "e") in _frequencies()
+    """Whether a folded word, or each part of a hyphenated one, is in the dictionary in either spelling."""
+    american = word.replace("is", "iz").replace("our", "or").replace("ae", "e")
+    return any(all(part in _frequencies() or part == "co" for part in each.split("-")) for each in (word, american))
 
 
 def is_common(word: str) -> bool:
@@ -26,8 +27,8 @@ def is_common(word: str) -> bool:
 
 def looks_like_name(written: str) -> bool:
     """Whether a word, as typed inside a sentence, names a thing: "Helm", "eBPF", "k8s", "rust"."""
-    return not written.islower() or any(mark.isdigit() or mark in ".+#" for mark in written) or (
-        written in known_skills()
+    return (
+        not written.islower() or any(mark.isdigit() or mark in ".+#" for mark in written) or (written in known_skills())
     )
 
 

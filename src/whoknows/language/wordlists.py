@@ -1,4 +1,4 @@
-"""Loads the word lists that ship in `data/`."""
+"""Loads the word lists that ship in the `data/` folder of a package."""
 
 import re
 import tomllib
@@ -10,7 +10,8 @@ from pathlib import Path
 @cache
 def table(file: str) -> dict[str, tuple[str, ...]]:
     """A data file's lists by name. Each is written as one string of entries, split by commas or line ends."""
-    raw = tomllib.loads((Path(__file__).parent / "data" / f"{file}.toml").read_text(encoding="utf-8"))
+    [path] = Path(__file__).parent.parent.glob(f"*/data/{file}.toml")
+    raw = tomllib.loads(path.read_text(encoding="utf-8"))
     return {name: tuple(filter(None, map(str.strip, re.split(r"[,\n]", entries)))) for name, entries in raw.items()}
 
 

@@ -22,7 +22,9 @@ _INTRODUCES = re.compile(
     rf"|(?i:\b(?:r[ée]sum[ée]|cv|vitae|portfolio|profile|biography) (?:of|for)"
     rf"|\b(?:interview|conversation|q&a|minutes|questions|evening) (?:with|for)|\bspotlight on)) ({_NAME})"
 )
-_SIGN_OFF = re.compile(r"(?i)(?:yours|kind|best|warm|with|many)?[a-z ]{0,8}(?:sincerely|faithfully|regards|wishes|truly),?")
+_SIGN_OFF = re.compile(
+    r"(?i)(?:yours|kind|best|warm|with|many)?[a-z ]{0,8}(?:sincerely|faithfully|regards|wishes|truly),?"
+)
 _PARTS = re.compile(r" [|–—·•/-] |: |['’]s\b")
 _AFFILIATION = re.compile(r" \((?!\w+\) \w+$).*")  # But not the nickname in "Robert (Bob) Lee".
 _ABSTRACT_NOUN = re.compile(r"\w{3,}(?:tions?|ments?|ity|ics|ology|ance|ence|ship|ware|ical|ures?)$")

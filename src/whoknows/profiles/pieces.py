@@ -19,7 +19,9 @@ _DETAIL_FIELDS = {"company", "past_company", "location", "city", "region", "coun
 _LINK = re.compile(rf"\bhttps?://\S+|\bwww\.\S+|(?<![\w.-])[\w.-]{{1,60}}\.(?:com|org|net)/\S+|{EMAIL.pattern}")
 _BOILERPLATE = re.compile(rf"\b{any_of(words('cues', 'boilerplate'))}\b")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Hh]e|[Ss]he)\b|^\W*[A-Z][a-z]+ed (?!by)|^Built ")
-_DENIAL = re.compile(rf"\b{any_of(words('cues', 'denial'))}\b(.*?)(?=[;:(]|,? (?:but|though|although|however|so|and (?:i|he|she|am|is|have|has))\b|, (?:i|he|she|only|just)\b| - |$)")
+_DENIAL = re.compile(
+    rf"\b{any_of(words('cues', 'denial'))}\b(.*?)(?=[;:(]|,? (?:but|though|although|however|so|and (?:i|he|she|am|is|have|has))\b|, (?:i|he|she|only|just)\b| - |$)"
+)
 _HINTS_AT_DENIAL = re.compile(r"\bn(?:o|ot|ever)\b|n't|learn|yet to|unfamiliar|to tr[ay]")
 _GAP = "_"
 

@@ -110,5 +110,8 @@ class _Owners:
         found = ((name, names.name_pattern([name])) for name in self._words)
         starts = sorted((m.start(), name) for name, pattern in found if pattern and (m := pattern.search(line.text)))
         ends = [start for start, _ in starts[1:]] + [len(line.text)]
-        parts = [(name, at, re.sub(r"(?:[;,&]|\band)? ?(?:Dr|Prof)?\.? ?$", "", line.text[at:end])) for (at, name), end in zip(starts, ends, strict=False)]
+        parts = [
+            (name, at, re.sub(r"(?:[;,&]|\band)? ?(?:Dr|Prof)?\.? ?$", "", line.text[at:end]))
+            for (at, name), end in zip(starts, ends, strict=False)
+        ]
         return [(name, (line.start + at, line.start + at + len(part))) for name, at, part in parts]

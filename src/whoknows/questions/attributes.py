@@ -11,11 +11,21 @@ _IDLE = STOP_WORDS | {"go", "get", "days", "main", "spoken", "earn", "receive", 
 
 def attribute_of(words: list[Word]) -> tuple[str, tuple[str, ...]]:
     """The attribute in data/attributes.toml, or nothing, and the words that narrow it down."""
-    present = {word.low.removesuffix("'s").replace(".", "") for word in words if not word.text.istitle() or not word.is_proper}
+    present = {
+        word.low.removesuffix("'s").replace(".", "") for word in words if not word.text.istitle() or not word.is_proper
+    }
     fitting = [(name, entry) for name, entry in _ENTRIES if entry <= present]
     name, entry = max(fitting, key=lambda each: len(each[1]), default=("", frozenset()))
     own = {word for other, each in _ENTRIES if other == name for word in each}
-    rest = tuple(word.text for word in content(words) if word.low not in _IDLE and word.low.removesuffix("'s") not in own)
+    rest = tuple(
+        word.text for word in content(words) if word.low not in _IDLE and word.low.removesuffix("'s") not in own
+    )
     if not name and not rest:
-        name = "place" if "where" in present else "title" if {"what", "do"} <= present and "about" not in present and "know" not in present else ""
+        name = (
+            "place"
+            if "where" in present
+            else "title"
+            if {"what", "do"} <= present and "about" not in present and "know" not in present
+            else ""
+        )
     return name, rest

@@ -14,6 +14,20 @@ _GOVERNING = {
 }
 _PREPOSITIONS = ("at", "in", "from", "for")
 _TENSES = {"now": Relation.WORKS_AT, "before": Relation.LEFT, "ever": Relation.WORKED_AT}
+_ALSO_THINGS = (
+    "driver",
+    "controller",
+    "operator",
+    "manager",
+    "editor",
+    "reader",
+    "worker",
+    "head",
+    "lead",
+    "assistant",
+    "planner",
+    "interpreter",
+)
 _TRADES = ("engineer", "developer", "specialist", "programmer")
 
 
@@ -75,7 +89,7 @@ class _Pass:
     """A cue governs the runs after it until another replaces it, and so does a negation."""
 
     def __init__(self, words: list[Word], lexicon: Lexicon) -> None:
-        self._words, self._lexicon, self._segments = words, lexicon, segments(words)
+        self._words, self._lexicon, self._segments = words, lexicon, segments(words, lexicon)
         self._parsed = Parsed()
         self._cue, self._cue_start, self._is_cue_used = "", 0, False
         self._link, self._negation, self._is_negation_used = "", "", False
@@ -151,20 +165,39 @@ class _Pass:
         if self._is_bare_verb(at, run):
             self._verb = run[0].low
             return
-        if previous and previous.condition.relation == Relation.DEGREE and not self._link and self._degree(previous, run, segment):
+        if (
+            previous
+            and previous.condition.relation == Relation.DEGREE
+            and not self._link
+            and self._degree(previous, run, segment)
+        ):
             return
         # "Acme employees" and "Oslo based" stand on their own, whatever came before.
         is_marked = following.tag in ("employees", "alumni", "graduates") or self._text(following) == "based"
         cue = "" if is_marked and self._cue != "left" else self._cue
+        # "Experts in Japan" are in Japan.
+        if (
+            cue == "knows"
+            and self._words[segment.start - 1].low == "in"
+            and self._lexicon.is_home(joined(run))
+            and not terms.is_skill(joined(run))
+        ):
+            cue = "based_in"
         relation = terms.relation_of(run, cue, following.tag, self._lexicon)
-        if self._is_cue_used and relation not in TOPICS and self._is_not_one(relation, run):
+        # "Make the site work for beginners" names no employer.
+        is_doubtful = self._is_cue_used or (
+            relation in EMPLOYMENT and previous and previous.condition.is_vague and not self._link
+        )
+        if is_doubtful and relation not in TOPICS and self._is_not_one(relation, run):
             relation = Relation.KNOWS
         if relation in TOPICS:
             self._topic(relation, run, at, following)
             return
         if relation in EMPLOYMENT:
             inherited = previous.condition.relation if previous and self._is_cue_used else relation
-            relation = Relation.LEFT if cue == "left" else self._tense or (inherited if inherited in EMPLOYMENT else relation)
+            relation = (
+                Relation.LEFT if cue == "left" else self._tense or (inherited if inherited in EMPLOYMENT else relation)
+            )
         if relation == Relation.LEFT and terms.role_in(run):
             self._role(run, segment)
         else:
@@ -174,7 +207,15 @@ class _Pass:
         segment = self._segments[at]
         has_subject = self._follows_subject(at) and len(run) > 1 and terms.is_verb(run[0])
         is_trade = following.tag == "skilled" and self._text(following).removesuffix("s") in _TRADES
-        if terms.role_in(run) and relation != Relation.LIKES and self._cue not in ("about", "mentions") and not has_subject and len(run) < 5:
+        is_thing = terms.role_in(run) in _ALSO_THINGS and self._cue != "is_a" and not self._lexicon.is_role(joined(run))
+        if (
+            terms.role_in(run)
+            and not is_thing
+            and relation != Relation.LIKES
+            and self._cue not in ("about", "mentions")
+            and not has_subject
+            and len(run) < 5
+        ):
             self._role(run, segment)
         elif is_trade and terms.is_vague(run) and len(run) < 3:
             self._role(self._words[segment.start : following.end], replace(segment, end=following.end))
@@ -214,17 +255,27 @@ class _Pass:
         text = joined(run)
         if relation == Relation.BASED_IN:
             return not self._lexicon.is_place(text)
-        return not self._lexicon.is_employer(text) and (terms.is_skill(text) or terms.is_vague(run) or not self._link) and relation != Relation.SPEAKS
+        return (
+            not self._lexicon.is_employer(text)
+            and (terms.is_skill(text) or terms.is_vague(run) or (self._is_cue_used and not self._link))
+            and relation != Relation.SPEAKS
+        )
 
     def _is_bare_verb(self, at: int, run: list[Word]) -> bool:
         """The verb in "who founded the…" or "who is in charge of…", which a cue parts from its object."""
         later = [segment.tag for segment in self._segments[at + 1 : at + 4]]
         is_deed = run[0].low in listed("forms", "made", "keeps") and not run[0].is_proper
-        return len(run) == 1 and TERM in later and (is_deed or (self._follows_subject(at) and terms.is_verb(run[0]) and later[0] == "filler"))
+        return (
+            len(run) == 1
+            and TERM in later
+            and (is_deed or (self._follows_subject(at) and terms.is_verb(run[0]) and later[0] == "filler"))
+        )
 
     def _follows_subject(self, at: int) -> bool:
         before = [self._text(segment) for segment in self._segments[:at] if segment.tag not in _TENSES]
-        return bool(before) and (before[-1] in ("who", "that", "them", "anyone") or before[-2:] in (["who", "has"], ["who", "is"]))
+        return bool(before) and (
+            before[-1] in ("who", "that", "them", "anyone") or before[-2:] in (["who", "has"], ["who", "is"])
+        )
 
     def _stands_alone(self, at: int) -> bool:
         """ "Engineers" is a role in "how many engineers are there?", and only a word for people in "engineers at Acme"."""

@@ -45,7 +45,9 @@ def decode(text: str | None) -> Context:
     try:
         return _adapter().validate_json(base64.urlsafe_b64decode(text[:LONGEST_CONTEXT]))
     except ValueError as error:
-        raise InvalidError("The context is not one that whoknows gave. Pass an answer's context as is, or none.") from error
+        raise InvalidError(
+            "The context is not one that whoknows gave. Pass an answer's context as is, or none."
+        ) from error
 
 
 @cache

@@ -1,6 +1,7 @@
 """The one way from a question to a `Query`."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from whoknows.language import names, vocabulary
 from whoknows.language.wordlists import words as listed
@@ -15,9 +16,42 @@ from whoknows.questions.seeking import seeking
 from whoknows.questions.words import POSSESSIVE, PUNCTUATION, Word, content, find, joined, phrase_at, split, without
 
 LONGEST_QUESTION = 10_000
-_TALLIED = {"skill": "skill", "employer": "employer", "place": "place", "language": "language", "school": "school", "title": "title"}
-_PLURALS = {"countries": "country", "cities": "city", "locations": "location", "places": "location", "universities": "university", "titles": "title", "roles": "role", "organisations": "organisation", "organizations": "organization", "skill": "skills"}
-_OPENERS = ("ok", "okay", "great", "thanks", "good", "nice", "cool", "right", "hmm", "so", "lovely", "perfect", "fine", *PUNCTUATION)
+_TALLIED = {
+    "skill": "skill",
+    "employer": "employer",
+    "place": "place",
+    "language": "language",
+    "school": "school",
+    "title": "title",
+}
+_PLURALS = {
+    "countries": "country",
+    "cities": "city",
+    "locations": "location",
+    "places": "location",
+    "universities": "university",
+    "titles": "title",
+    "roles": "role",
+    "organisations": "organisation",
+    "organizations": "organization",
+    "skill": "skills",
+}
+_OPENERS = (
+    "ok",
+    "okay",
+    "great",
+    "thanks",
+    "good",
+    "nice",
+    "cool",
+    "right",
+    "hmm",
+    "so",
+    "lovely",
+    "perfect",
+    "fine",
+    *PUNCTUATION,
+)
 
 
 def parse(question: str, context: Context, lexicon: Lexicon) -> Query:
@@ -68,7 +102,9 @@ class _Question:
         if excluded:
             rest = _without_cue_before(rest, excluded[0].start)
         query = self._about_everyone(rest)
-        return replace(query, excluded=(*query.excluded, *sorted(person for each in excluded for person in each.people)))
+        return replace(
+            query, excluded=(*query.excluded, *sorted(person for each in excluded for person in each.people))
+        )
 
     def _names(self) -> list[Mention]:
         words = self._words
@@ -82,15 +118,21 @@ class _Question:
         if bare and not guesses and (people := self._lexicon.named(bare[0].low)):
             guesses = [Mention(words.index(bare[0]), words.index(bare[0]) + 1, frozenset(people))]
         attribute, qualifiers = attribute_of([word for word in _replaced(words, guesses) if word is not SOMEONE])
-        is_topic = any(terms.is_skill(words[m.start].text) or self._lexicon.is_mentioned(words[m.start].text) for m in guesses)
-        is_expected = attribute or self._context.choices or (self._swap and self._context.asked and not self._context.clauses)
+        is_topic = any(
+            terms.is_skill(words[m.start].text) or self._lexicon.is_mentioned(words[m.start].text) for m in guesses
+        )
+        is_expected = (
+            attribute or self._context.choices or (self._swap and self._context.asked and not self._context.clauses)
+        )
         return guesses if not qualifiers and (is_expected or not is_topic) else []
 
     def _excluded(self) -> list[Mention]:
         """The people after "except", and any listed with them."""
         found: list[Mention] = []
         for mention in self._named:
-            is_listed = found and all(word.low in (",", "and", "or") for word in self._words[found[-1].end : mention.start])
+            is_listed = found and all(
+                word.low in (",", "and", "or") for word in self._words[found[-1].end : mention.start]
+            )
             if mention.people and (is_listed or _cue_before(self._words, mention.start) is not None):
                 found.append(mention)
         return found
@@ -103,15 +145,33 @@ class _Question:
             return []
         if follow_ups.is_plural(words, mention):
             follows_verb = mention.start > 0 and words[mention.start - 1].low in listed("forms", "yes_or_no")
-            is_personal = relates_two or follows_verb or words[mention.start].low == "their" and not self._seeks or (words[mention.start - 1].low == "about" and not self._seeks)
+            is_personal = (
+                relates_two
+                or follows_verb
+                or words[mention.start].low == "their"
+                and not self._seeks
+                or (words[mention.start - 1].low == "about" and not self._seeks)
+            )
             return [mention] if is_personal and not (self._seeks and words[0].low != "who" and not relates_two) else []
         is_theirs = words[mention.start].low in ("his", "her") and self._seeks and not self._context.focus
-        return [] if is_theirs or (self._seeks and words[0].low not in listed("forms", "asking") | {"who", "and"}) else [mention]
+        return (
+            []
+            if is_theirs or (self._seeks and words[0].low not in listed("forms", "asking") | {"who", "and"})
+            else [mention]
+        )
 
     def _about(self, named: list[Mention], referred: list[Mention]) -> Query:
         words, context = _replaced(self._words, named), self._context
-        has_more = content([word for word in words[self._swap :] if word is not SOMEONE]) or attribute_of(words[self._swap :])[0]
-        is_repeat = bool(context.asked) and not has_more and bool(self._swap or context.choices) and not find(words[self._swap :], "forms", "compare", "common", "similar", "profile")
+        has_more = (
+            content([word for word in words[self._swap :] if word is not SOMEONE])
+            or attribute_of(words[self._swap :])[0]
+        )
+        is_repeat = (
+            bool(context.asked)
+            and not has_more
+            and bool(self._swap or context.choices)
+            and not find(words[self._swap :], "forms", "compare", "common", "similar", "profile")
+        )
         if is_repeat:
             words = _template(context.asked)
         people: list[str] = list(context.pending) if is_repeat else []
@@ -135,8 +195,15 @@ class _Question:
         if tally := self._tally(words):
             return follow_ups.narrowed(tally, context) if narrows else tally
         if narrows:
-            return follow_ups.narrowed(seeking([Word("who", "who"), *without(words, "forms", "narrowing")], lexicon), context)
-        if any(phrase_at(words, at, "forms", "narrow")[1] and words[at].low in ("of", "among") and words[at + 1].low != "the" for at in range(len(words))):
+            return follow_ups.narrowed(
+                seeking([Word("who", "who"), *without(words, "forms", "narrowing")], lexicon), context
+            )
+        if any(
+            phrase_at(words, at, "forms", "narrow")[1]
+            and words[at].low in ("of", "among")
+            and words[at + 1].low != "the"
+            for at in range(len(words))
+        ):
             return Query(Form.NO_REFERENT, text="them")
         if context.asked and not self._seeks and (elliptic := self._same_person(words)):
             return elliptic
@@ -144,12 +211,19 @@ class _Question:
             query = seeking(words[self._swap :], lexicon)
             adds = any(word.low in ("also", "too") for word in words) or find(words[1:], "questions", "count")
             return follow_ups.narrowed(query, context) if adds else follow_ups.swapped(query, context, lexicon)
-        if not self._seeks and not self._swap and words[0].low in ("what", "where", "when", "why", "how") and not find(words, "questions", "about"):
+        if (
+            not self._seeks
+            and not self._swap
+            and words[0].low in ("what", "where", "when", "why", "how")
+            and not find(words, "questions", "about")
+        ):
             return Query(Form.OFF_TOPIC)
         query = seeking(words, lexicon)
         if not self._seeks and (stranger := self._stranger(words)):
             return stranger
-        return query if query.clauses or self._seeks else Query(Form.OFF_TOPIC)
+        # "Write me a poem about…" asks for a thing, not for people.
+        wants_a_thing = query.by_meaning and any(a.low == "me" and b.low in ("a", "an") for a, b in pairwise(words[:4]))
+        return query if self._seeks or (query.clauses and not wants_a_thing) else Query(Form.OFF_TOPIC)
 
     def _tally(self, words: list[Word]) -> Query | None:
         """ "The most common skills", "which employers come up most among the nurses?"."""
@@ -160,7 +234,10 @@ class _Question:
         is_asked = at == 1 and words[0].low in ("what", "which") and words[at].low.endswith("s")
         if not is_asked and not find(words, "forms", "commonest"):
             return None
-        among = next((each for each in range(at, len(words)) if words[each].low in ("among", "in", "at", "for", "of")), len(words))
+        among = next(
+            (each for each in range(at, len(words)) if words[each].low in ("among", "in", "at", "for", "of")),
+            len(words),
+        )
         query = seeking(words[among + (among < len(words) and words[among].low == "among") :], self._lexicon)
         return replace(query, form=Form.TALLY, attribute=attribute_of(singular[at : at + 1])[0], by_meaning=False)
 
@@ -193,22 +270,38 @@ class _Question:
         """ "Tell me about Ann Stranger" asks for a person, even if a document mentions her."""
         rest = content(without(words, "forms", "profile"))
         is_name = len(rest) > 1 and all(word.is_proper for word in rest) and names.has_name_shape(joined(rest))
-        is_unusual = is_name and not all(vocabulary.is_common(word.low) for word in rest) and not self._lexicon.is_employer(joined(rest))
+        is_unusual = (
+            is_name
+            and not all(vocabulary.is_common(word.low) for word in rest)
+            and not self._lexicon.is_employer(joined(rest))
+        )
         return Query(Form.STRANGER, text=joined(rest)) if is_unusual and find(words, "forms", "profile") else None
 
 
 def _seeks_people(words: list[Word]) -> bool:
     tags = [phrase_at(words, at, "questions")[0] for at in range(len(words))]
-    is_plural_trade = any(tag in ("skilled", "speakers", "employees") and word.low.endswith("s") and word.low not in ("skills", "talks") for tag, word in zip(tags, words, strict=True))
+    is_plural_trade = any(
+        tag in ("skilled", "speakers", "employees") and word.low.endswith("s") and word.low not in ("skills", "talks")
+        for tag, word in zip(tags, words, strict=True)
+    )
     is_plural_role = any(word.low.endswith("s") and terms.role_in([word]) for word in words[:5])
-    return "people" in tags or is_plural_trade or is_plural_role or find(words, "forms", "narrow") is not None or "count" in tags[:4] and not any(word.low in ("did", "does", "has") for word in words)
+    return (
+        "people" in tags
+        or is_plural_trade
+        or is_plural_role
+        or find(words, "forms", "narrow") is not None
+        or "count" in tags[:4]
+        and not any(word.low in ("did", "does", "has") for word in words)
+    )
 
 
 def _replaced(words: list[Word], named: list[Mention]) -> list[Word]:
     """The words with SOMEONE for each mention."""
     result, at = [], 0
     for mention in named:
-        is_possessive = words[mention.start].low in ("his", "her", "their") and bool(content(words[mention.end : mention.end + 1]))
+        is_possessive = words[mention.start].low in ("his", "her", "their") and bool(
+            content(words[mention.end : mention.end + 1])
+        )
         result += [*words[at : mention.start], SOMEONE, *[Word(POSSESSIVE, POSSESSIVE)] * is_possessive]
         at = max(at, mention.end)
     return result + words[at:]
@@ -221,7 +314,14 @@ def _template(asked: str) -> list[Word]:
 
 def _cue_before(words: list[Word], start: int) -> int | None:
     """Where the "except" or "not" that ends at `start` begins."""
-    return next((at for at in range(max(0, start - 3), start) if at + phrase_at(words, at, "questions", "except", "not")[1] == start), None)
+    return next(
+        (
+            at
+            for at in range(max(0, start - 3), start)
+            if at + phrase_at(words, at, "questions", "except", "not")[1] == start
+        ),
+        None,
+    )
 
 
 def _without_cue_before(words: list[Word], start: int) -> list[Word]:

@@ -28,6 +28,7 @@ def about_people(words: list[Word], people: tuple[str, ...], lexicon: Lexicon) -
         return replace(check, form=Form.CHECK, people=people, asked=asked)
     attribute, qualifiers = attribute_of(rest)
     is_open = not [word for word in content(without(rest, "forms", "profile", "compare")) if word.low not in STOP_WORDS]
+    is_open = is_open and not any(word.low in ("when", "why", "how") for word in rest[:1] if len(people) == 1)
     if is_open and (not attribute or (attribute == "skill" and find(rest, "forms", "profile"))):
         return Query(Form.COMPARE if len(people) > 1 else Form.PROFILE, people=people, asked=asked)
     return Query(Form.FACT, people=people, asked=asked, attribute=attribute, qualifiers=qualifiers)

@@ -14,10 +14,28 @@ _AGE = re.compile(
     r"|(?:under|over|below|above)[ -][1-7]\ds?(?= ?(?:$|[,.?!]|(?:who|with|and|or|in|at|that|only|please|years ?[.?]?$)\b))"
     r"|(?:near|close to|approaching) retirement)"
 )
-_ABOUT_OTHERS = re.compile(r"\b(?:patients?|children|adults|clients|students|customers|users|trees|samples|attendees)\b")
+_ABOUT_OTHERS = re.compile(
+    r"\b(?:patients?|children|adults|clients|students|customers|users|trees|samples|attendees)\b"
+)
 _IS = {"is", "are", "be", "identify", "identifies", "looks", "look"}
 _HAS = {"has", "have", "had", "with", "without", "from", "on", "by", "their", "his", "her", "no", POSSESSIVE}
-_MODIFIERS = {"a", "an", "the", "not", "only", "as", "any", "all", "currently", "also", "he", "she", "they", "very", "too"}
+_MODIFIERS = {
+    "a",
+    "an",
+    "the",
+    "not",
+    "only",
+    "as",
+    "any",
+    "all",
+    "currently",
+    "also",
+    "he",
+    "she",
+    "they",
+    "very",
+    "too",
+}
 _NOT_SELECTING = {"knows", "mentions", "likes", "about", "for", "at", "works_at", "worked_at", "in", "studied_at"}
 
 
@@ -43,8 +61,14 @@ def _describes_people(words: list[Word], at: int, is_about_a_person: bool) -> bo
     if _ends_a_phrase(after) and before and (before[-1].low in _IS or (is_about_a_person and before[0].low in _IS)):
         return True
     is_topic = any(phrase_at(words, start, "questions")[0] in _NOT_SELECTING - {"for", "about"} for start in range(at))
-    is_object = bool(before) and not phrase_at(before, len(before) - 1, "questions")[1] and before[-1].low not in PUNCTUATION
-    asks_for_them = any(phrase_at(words, start, "questions")[1] + start == at for start in range(at) if words[start].low in ("do", "we", "looking", "how", "number"))
+    is_object = (
+        bool(before) and not phrase_at(before, len(before) - 1, "questions")[1] and before[-1].low not in PUNCTUATION
+    )
+    asks_for_them = any(
+        phrase_at(words, start, "questions")[1] + start == at
+        for start in range(at)
+        if words[start].low in ("do", "we", "looking", "how", "number")
+    )
     if (is_topic or is_object or (before and before[-1].low in ("about", "for", "on"))) and not asks_for_them:
         return False
     nouns = listed("questions", "people", "speakers", "employees") | {"developers", "devs", "experts", "ones", "only"}
@@ -62,7 +86,11 @@ def _asks_for_it(words: list[Word], at: int, size: int, is_about_a_person: bool)
     if words[at].low in ("how", "born"):
         return is_about_a_person or words[at].low == "how"
     is_theirs = bool(before) and before[-1] in _HAS | {"what", "which"}
-    is_experience = len(before) > 1 and before[-1] in ("with", "on", "from") and before[-2] not in listed("questions", "people") | {"suffers", "suffer", "been", "is"}
+    is_experience = (
+        len(before) > 1
+        and before[-1] in ("with", "on", "from")
+        and before[-2] not in listed("questions", "people") | {"suffers", "suffer", "been", "is"}
+    )
     is_their_field = any(phrase_at(after, start, "questions")[0] == "skilled" for start in range(min(2, len(after))))
     return is_theirs and not is_experience and not is_their_field and _ends_a_phrase(after)
 
@@ -70,8 +98,15 @@ def _asks_for_it(words: list[Word], at: int, size: int, is_about_a_person: bool)
 def _is_mere_mention(words: list[Word], at: int) -> bool:
     """An abstract may speak of women or of older people. An advertisement that selects them says "must" or "only"."""
     selects = any(word.low in ("must", "only", "should", "prefer", "preferred", "preferably") for word in words)
-    return not selects and not any(is_role(word.low) or word.low in ("candidates", "applicants") for word in words[at + 1 : at + 3])
+    return not selects and not any(
+        is_role(word.low) or word.low in ("candidates", "applicants") for word in words[at + 1 : at + 3]
+    )
 
 
 def _ends_a_phrase(after: list[Word]) -> bool:
-    return not after or after[0].low in PUNCTUATION or after[0].low == "is" or phrase_at(after, 0, "questions")[0] not in ("", "skilled")
+    return (
+        not after
+        or after[0].low in PUNCTUATION
+        or after[0].low == "is"
+        or phrase_at(after, 0, "questions")[0] not in ("", "skilled")
+    )

@@ -113,8 +113,17 @@ class Lexicon(Protocol):
     def is_mentioned(self, text: str) -> bool:
         """Whether anyone's text holds this term."""
 
+    def has_alias(self, text: str) -> bool:
+        """Whether this is a term with other spellings, built in or the user's."""
+
     def is_place(self, text: str) -> bool:
         """Whether this is a country, a region or a city."""
+
+    def is_home(self, text: str) -> bool:
+        """Whether this is a country or a region, or a place where anyone lives."""
+
+    def is_role(self, text: str) -> bool:
+        """Whether anyone has or had this job title."""
 
     def is_employer(self, text: str) -> bool:
         """Whether anyone works or worked there."""

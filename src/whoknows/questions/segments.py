@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from whoknows.language.degrees import degrees
 from whoknows.language.numbers import NUMBER, number_of
-from whoknows.questions.query import Condition, Relation
+from whoknows.questions.query import Condition, Lexicon, Relation
 from whoknows.questions.words import POSSESSIVE, PUNCTUATION, Word, joined, phrase_at
 
 TERM, READY = "term", "ready"
@@ -16,8 +16,8 @@ _YEARS = re.compile(
     r"(?P<unit>years?|yrs?|yoe|y|decades?)\b\+?(?: 's)?(?: (?:or more|plus|minimum|and up|\+))?"
     r"(?: (?:of )?(?:(?:work|working|professional|industry|total|overall) )?(?:experience|exp)\b| in the (?:industry|field|business)\b)?"
 )
-_LONGEST_YEARS = 12
-_INSIDE_A_TERM = {"of", "de", "for", "the", "&", POSSESSIVE}
+_LONGEST_YEARS, _LONGEST_ALIAS = 12, 5
+_INSIDE_A_TERM = ("of", "de")
 
 
 @dataclass(frozen=True)
@@ -30,43 +30,62 @@ class Segment:
     condition: Condition | None = None
 
 
-def segments(words: list[Word]) -> list[Segment]:
+def segments(words: list[Word], lexicon: Lexicon) -> list[Segment]:
     """The segments, in order, covering every word."""
     found: list[Segment] = []
     at = 0
     while at < len(words):
-        segment = _years(words, at) or _degree(words, at) or _cue(words, at, follows_term=bool(found) and found[-1].tag == TERM)
-        if segment is None:
-            start = found.pop().start if found and found[-1].tag == TERM else at
-            segment = Segment(TERM, start, at + 1)
+        previous = found[-1].tag if found else "."
+        segment = _alias(words, at, lexicon) or _years(words, at) or _degree(words, at) or _cue(words, at, previous)
+        if segment.tag == TERM == previous:
+            segment = Segment(TERM, found.pop().start, segment.end)
         found.append(segment)
         at = segment.end
     return found
 
 
-def _cue(words: list[Word], at: int, follows_term: bool) -> Segment | None:
+def _alias(words: list[Word], at: int, lexicon: Lexicon) -> Segment | None:
+    """ "Infrastructure as code" is one term, though "as" is a cue."""
+    for end in range(min(len(words), at + _LONGEST_ALIAS), at + 1, -1):
+        if (
+            words[end - 1].low not in PUNCTUATION
+            and words[at].low not in PUNCTUATION
+            and lexicon.has_alias(joined(words[at:end]))
+        ):
+            return Segment(TERM, at, end)
+    return None
+
+
+def _cue(words: list[Word], at: int, previous: str) -> Segment:
     low = words[at].low
     if low in PUNCTUATION:
         return Segment(low, at, at + 1)
     tag, size = phrase_at(words, at, "questions")
-    if follows_term and size <= 1 and _continues_a_term(words, at, tag):
-        return None
-    if low == "is" and not size:
-        return Segment("is", at, at + 1)
-    return Segment(tag, at, at + size) if size else Segment("filler", at, at + 1) if low == POSSESSIVE else None
+    is_noun = tag == "request" and previous in (TERM, "knows", "about", "in", "and", "or")
+    if is_noun or (previous == TERM and size <= 1 and _continues_a_term(words, at, tag)):
+        return Segment(TERM, at, at + 1)
+    return Segment(tag or {"is": "is", POSSESSIVE: "filler"}.get(low, TERM), at, at + max(1, size))
 
 
 def _continues_a_term(words: list[Word], at: int, tag: str) -> bool:
     """ "University of Leeds" and "Centre for Ageing" are one term, and so is "user" in "end user support"."""
+    if words[at].low == POSSESSIVE:
+        return True
     if at + 1 == len(words) or words[at + 1].low in PUNCTUATION:
         return False
     following = words[at + 1]
     is_term_next = not phrase_at(words, at + 1, "questions")[1] and following.low != "is"
-    if words[at].low in ("for", "&", "the"):
+    if words[at].low in ("for", "&", "the", "to"):
         return following.is_proper and words[at - 1].is_proper and (words[at].low != "&" or following.text.istitle())
     if words[at].low in _INSIDE_A_TERM:
         return is_term_next or following.low == "the"
-    return tag == "skilled" and words[at].low in ("user", "developer", "experience", "training") and is_term_next and not following.is_proper and not following.low.endswith(("ing", "ed"))
+    return (
+        tag == "skilled"
+        and words[at].low in ("user", "developer", "experience", "training")
+        and is_term_next
+        and not following.is_proper
+        and not following.low.endswith(("ing", "ed"))
+    )
 
 
 def _years(words: list[Word], at: int) -> Segment | None:

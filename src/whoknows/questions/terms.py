@@ -37,7 +37,9 @@ def relation_of(run: list[Word], cue: str, follower: str, lexicon: Lexicon) -> R
         return Relation.BASED_IN
     if cue == "speaks" and run[0].is_proper and not lexicon.is_mentioned(text):
         return Relation.SPEAKS
-    return _after_preposition(run, cue, lexicon) or (Relation.MENTIONS if cue == "" and follower != "skilled" else Relation.KNOWS)
+    return _after_preposition(run, cue, lexicon) or (
+        Relation.MENTIONS if cue == "" and follower != "skilled" else Relation.KNOWS
+    )
 
 
 def role_in(run: list[Word]) -> str:
@@ -54,6 +56,8 @@ def topic(relation: Relation, run: list[Word], follows_subject: bool) -> list[Co
         verb, run = run[0].low, run[1:]
     if len(run) == 2 and run[0].low in listed("forms", "vendors") and is_skill(run[1].text):
         run = run[1:]
+    if len(run) > 1 and run[-1].low in listed("forms", "categories") and all(map(_is_coined, run[:-1])):
+        run = run[:-1]
     parts = [[word] for word in run] if all(is_skill(word.text) for word in run) else [run]
     return [Condition(relation, joined(part), detail=verb, is_vague=is_vague(part)) for part in parts]
 
@@ -66,7 +70,9 @@ def is_verb(word: Word) -> bool:
 
 def is_vague(run: list[Word]) -> bool:
     """Whether the run is in ordinary words, rather than the name of a tool, a product or a certificate."""
-    names = [word for word in run if word.is_proper or vocabulary.looks_like_name(word.text[:1].lower() + word.text[1:])]
+    names = [
+        word for word in run if word.is_proper or vocabulary.looks_like_name(word.text[:1].lower() + word.text[1:])
+    ]
     return len(run) > 2 * len(names) if len(run) > 2 else not names
 
 
@@ -86,8 +92,14 @@ def trimmed(run: list[Word], lexicon: Lexicon) -> tuple[list[Word], list[Word]]:
     others = [word for word in run if word not in names]
     if not names or not others or len(others) > 3 or lexicon.is_mentioned(joined(run)):
         return run, []
-    is_padding = all(word.low in STOP_WORDS or word.low.endswith("ly") or vocabulary.is_common(word.low) for word in others)
+    is_padding = all(
+        word.low in STOP_WORDS or word.low.endswith("ly") or vocabulary.is_common(word.low) for word in others
+    )
     return (names, others) if is_padding else (run, [])
+
+
+def _is_coined(word: Word) -> bool:
+    return is_skill(word.text) or (word.is_proper and not vocabulary.is_english(word.low))
 
 
 def _after_preposition(run: list[Word], cue: str, lexicon: Lexicon) -> Relation | None:
@@ -97,8 +109,14 @@ def _after_preposition(run: list[Word], cue: str, lexicon: Lexicon) -> Relation 
         is_name = run[0].is_proper or not all(vocabulary.is_common(word.low) for word in run) or len(run) > 1
         if (is_name or lexicon.is_mentioned(text)) and lexicon.is_place(text):
             return Relation.BASED_IN
-    if cue == "at" and (run[0].is_proper or lexicon.is_employer(text) or (len(run) == 1 and not vocabulary.is_english(run[0].low))):
+    if cue == "at" and (
+        run[0].is_proper or lexicon.is_employer(text) or (len(run) == 1 and not vocabulary.is_english(run[0].low))
+    ):
         return Relation.WORKS_AT
-    if cue in ("from", "for") and lexicon.is_employer(text) and (run[0].is_proper or not vocabulary.is_common(run[0].low)):
+    if (
+        cue in ("from", "for")
+        and lexicon.is_employer(text)
+        and (run[0].is_proper or not vocabulary.is_common(run[0].low))
+    ):
         return Relation.WORKS_AT if cue == "from" else None
     return Relation.WORKS_AT if cue == "from" and run[0].is_proper and not is_skill(text) else None

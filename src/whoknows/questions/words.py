@@ -17,7 +17,10 @@ _SPELT_OUT = [
         (r"\b(?:can't|cannot)\b", "can not"),
         (r"\bwon't\b", "will not"),
         (r"\b(do|does|did|is|are|was|were|has|have|had|could|would)n'?t\b", r"\1 not"),
-        (r"\b(who|what|where|that|there|he|she|it|how)'s (?=(?:got|been|worked|used|done|ever|never|left)\b)", r"\1 has "),
+        (
+            r"\b(who|what|where|that|there|he|she|it|how)'s (?=(?:got|been|worked|used|done|ever|never|left)\b)",
+            r"\1 has ",
+        ),
         (r"\b(who|what|where|that|there|he|she|it|how)'s\b|\b(what|where)s\b", r"\1\2 is"),
         (r"\b(i)'m\b", r"\1 am"),
         (r"(\w)'re\b", r"\1 are"),
@@ -54,8 +57,12 @@ def split(question: str) -> list[Word]:
             continue
         for piece in _pieces(match[0]):
             opens = not words or words[-1].low in (".", "?", "!", ":")
-            is_capitalised = not piece.islower() and any(map(str.isalpha, piece)) and piece not in ("I", "AND", "OR", "NOT")
-            words.append(Word(piece, fold(piece), has_case and is_capitalised and not opens and piece not in ("CV", "CVs")))
+            is_capitalised = (
+                not piece.islower() and any(map(str.isalpha, piece)) and piece not in ("I", "AND", "OR", "NOT")
+            )
+            words.append(
+                Word(piece, fold(piece), has_case and is_capitalised and not opens and piece not in ("CV", "CVs"))
+            )
     return words
 
 
@@ -105,7 +112,11 @@ def _pieces(chunk: str) -> list[str]:
     for mark, meaning in (("/", "or"), ("+", "and")):
         if mark in bare and all(fold(part) in known_skills() for part in bare.split(mark)):
             return f" {meaning} ".join(bare.split(mark)).split()
-    return [bare] * bool(bare) + [POSSESSIVE] * (owns or (chunk.endswith("s'") and chunk[0] != "'")) + ["."] * ends_sentence
+    return (
+        [bare] * bool(bare)
+        + [POSSESSIVE] * (owns or (chunk.endswith("s'") and chunk[0] != "'"))
+        + ["."] * ends_sentence
+    )
 
 
 @cache

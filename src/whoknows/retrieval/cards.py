@@ -23,7 +23,9 @@ def value_of(fact: FactRow) -> str:
 def profile(snapshot: Snapshot, person: int) -> Profile:
     """Everything extracted about a person, each value once."""
     labelled = _by_label(snapshot.facts_of([person]))
-    facts = [CitedFact(label, value_of(fact), snapshot.quote(fact)) for label, each in labelled.items() for fact in each]
+    facts = [
+        CitedFact(label, value_of(fact), snapshot.quote(fact)) for label, each in labelled.items() for fact in each
+    ]
     for span in opening_spans(snapshot, [person]).get(person, [])[:1]:
         quote = snapshot.quote(span)
         facts.insert(0, CitedFact(wording.ABOUT, quote.text, quote))
@@ -56,7 +58,10 @@ def in_common(snapshot: Snapshot, people: Sequence[int]) -> Findings:
             stated[fact.kind, fact.tally].setdefault(fact.person, fact)
     shared = [[each[person] for person in people] for each in stated.values() if len(each) == len(people)]
     grid = [
-        Row(places.country_name(row[0].tally) if row[0].kind == Kind.PLACE else row[0].value, list(map(snapshot.quote, row)))
+        Row(
+            places.country_name(row[0].tally) if row[0].kind == Kind.PLACE else row[0].value,
+            list(map(snapshot.quote, row)),
+        )
         for row in shared
     ]
     spans: list[list[Located]] = [[row[column] for row in shared] for column in range(len(people))]

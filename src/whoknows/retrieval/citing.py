@@ -27,7 +27,12 @@ def matches(snapshot: Snapshot, cited: Iterable[Cited], most_quotes: int = _MOST
     people = snapshot.people([entry.person for entry in entries])
     openings = opening_spans(snapshot, [entry.person for entry in entries if not entry.spans])
     return [
-        Match(people[person], round(score, 4), quotes(snapshot, spans or openings.get(person, [])[:1], most_quotes), reason)
+        Match(
+            people[person],
+            round(score, 4),
+            quotes(snapshot, spans or openings.get(person, [])[:1], most_quotes),
+            reason,
+        )
         for person, score, spans, reason in entries
     ]
 

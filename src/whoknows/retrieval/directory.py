@@ -56,7 +56,7 @@ class Directory:
         names = [person.name for person in self.page(Filter(), 0, 20).people if person.named]
         return [
             *(f"Who knows {skill}?" for skill in skills[:1]),
-            *(f"Who knows {skills[1]} but not {skill}?" for skill in skills[2:] [-1:]),
+            *(f"Who knows {skills[1]} but not {skill}?" for skill in skills[2:][-1:]),
             *(f"Who works at {tally.value}?" for tally in facets.employers[:1]),
             *(f"How many people are based in {tally.value}?" for tally in facets.places[:1]),
             *(f"Tell me about {name}" for name in names[:1]),
@@ -73,7 +73,9 @@ class Directory:
         whole = {key: person for key, person in people.items() if name_key(person.name) == name_key(tidy(id_or_name))}
         people = whole or people
         if not people:
-            raise UnknownError(f"Nobody in the index has the name or id “{id_or_name}”. `whoknows people` lists everyone.")
+            raise UnknownError(
+                f"Nobody in the index has the name or id “{id_or_name}”. `whoknows people` lists everyone."
+            )
         if len(people) > 1:
             choices = "; ".join(f"{each.id} ({each.name}, {each.sources[0]})" for each in list(people.values())[:10])
             raise InvalidError(f"“{id_or_name}” could be {len(people)} people. Give an id instead: {choices}.")

@@ -48,7 +48,9 @@ class Keywords:
         key = (text, denied, limit)
         if key not in self._found:
             rows = self._snapshot.statements_with([self._phrases(text)], denied=denied, limit=limit)
-            self._found[key] = rows or self._snapshot.statements_with(self._every_word(text), denied=denied, limit=limit)
+            self._found[key] = rows or self._snapshot.statements_with(
+                self._every_word(text), denied=denied, limit=limit
+            )
         return self._found[key]
 
     def some_statements(self, text: str) -> list[StatementRow]:
@@ -79,7 +81,9 @@ class Keywords:
             return None
         term = found[0].term
         reach = 1 if len(term) < 8 else 2
-        close = process.extract(term, self._snapshot.terms_starting(term[0]), scorer=OSA.distance, score_cutoff=reach + 1, limit=20)
+        close = process.extract(
+            term, self._snapshot.terms_starting(term[0]), scorer=OSA.distance, score_cutoff=reach + 1, limit=20
+        )
         for other in sorted((each[0] for each in close), key=self._snapshot.frequency, reverse=True):
             for row in self._snapshot.statements_with([[(other,)]], limit=1):
                 quoted = self._snapshot.quote(row).text
@@ -90,7 +94,9 @@ class Keywords:
 
     def _phrases(self, text: str) -> Sequence[Phrase]:
         """Of the ways to split a word in two, only those whose halves are both indexed are worth asking for."""
-        return [each for each in self._aliases.phrases(text) if len(each) == 1 or all(map(self._snapshot.frequency, each))]
+        return [
+            each for each in self._aliases.phrases(text) if len(each) == 1 or all(map(self._snapshot.frequency, each))
+        ]
 
     def _every_word(self, text: str) -> list[list[Phrase]]:
         found = [token for token in tokens(text) if token.word not in STOP_WORDS]
@@ -103,14 +109,21 @@ class Keywords:
         """The statements in which the verb, or one that claims the same, stands near the topic."""
         verb = tokens(wanted.detail)[-1].term if tokens(wanted.detail) else ""
         verbs = next((deed for deed in _DEEDS if verb in deed), {verb})
-        topic = {term for phrase in self._phrases(wanted.text) for term in phrase} | {t.term for t in tokens(wanted.text)}
+        topic = {term for phrase in self._phrases(wanted.text) for term in phrase} | {
+            t.term for t in tokens(wanted.text)
+        }
         topic -= STOP_WORDS
 
         def gap(row: StatementRow) -> int:
             terms = row.terms.split()
             places = [at for at, term in enumerate(terms) if term in topic]
             # "Built X" claims more than "X, built by others", so a verb that comes first counts as nearer.
-            gaps = (place - at if at < place else 2 * (at - place) for at, term in enumerate(terms) if term in verbs for place in places)
+            gaps = (
+                place - at if at < place else 2 * (at - place)
+                for at, term in enumerate(terms)
+                if term in verbs
+                for place in places
+            )
             return min(gaps, default=_NEAR + 1)
 
         return sorted((row for row in rows if gap(row) <= _NEAR), key=gap)

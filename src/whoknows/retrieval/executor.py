@@ -23,6 +23,7 @@ from whoknows.retrieval.neighbours import NearestVectors
 from whoknows.retrieval.person_facts import PersonFacts
 from whoknows.retrieval.relations import Relations
 from whoknows.retrieval.requirements import requirements_grid
+from whoknows.retrieval.short_answers import read_answer
 from whoknows.store.snapshot import Snapshot
 from whoknows.types import Answer, Match
 
@@ -34,7 +35,7 @@ class Executor:
     """Made for one question, so everything in the answer comes from one commit."""
 
     def __init__(self, snapshot: Snapshot, aliases: Aliases, shelf: Shelf, nearest: NearestVectors) -> None:
-        self.snapshot, self._shelf = snapshot, shelf
+        self.snapshot, self._aliases, self._shelf = snapshot, aliases, shelf
         self._relations = Relations(snapshot, aliases)
         self._notes: list[str] = []
         self._meaning = Meaning(snapshot, shelf, nearest, self._notes)
@@ -44,7 +45,7 @@ class Executor:
     def answer(self, question: str, context: Context, limit: int | None) -> Answer:
         """Compiles, runs and words one question."""
         snapshot = self.snapshot
-        query = parse(question, context, IndexLexicon(snapshot, self._relations))
+        query = parse(question, context, IndexLexicon(snapshot, self._aliases, self._relations))
         people = snapshot.keys_of(query.people)
         if query.people and not people:
             query = Query(Form.NO_REFERENT, text=wording.SOMEONE_REMOVED)
@@ -52,11 +53,15 @@ class Executor:
         findings.notes += self._notes
         named = snapshot.people([*people, *snapshot.keys_of(query.excluded)]) if people or query.excluded else {}
         names = {person.id: person.name for person in named.values()}
-        return compose(question, query, findings, Population(snapshot.count("people"), len(snapshot.skipped()), names), context)
+        return compose(
+            question, query, findings, Population(snapshot.count("people"), len(snapshot.skipped()), names), context
+        )
 
     def search(self, text: str, limit: int) -> list[Match]:
         """People ranked for a text, with no cut-off."""
-        return matches(self.snapshot, [Cited(e.person, e.score, e.spans) for e in self._meaning.search(text, limit)[:limit]])
+        return matches(
+            self.snapshot, [Cited(e.person, e.score, e.spans) for e in self._meaning.search(text, limit)[:limit]]
+        )
 
     def _run(self, query: Query, people: list[int], limit: int | None) -> Findings:
         match query.form:
@@ -104,7 +109,9 @@ class Executor:
                 cited += self._check(query, person, findings)
                 continue
             try:
-                stated = PersonFacts(self.snapshot, self._shelf, query, person).find()
+                stated = PersonFacts(self.snapshot, query, person).find() or read_answer(
+                    self.snapshot, self._aliases, self._shelf, query, person
+                )
             except ModelError as error:
                 stated = None
                 self._notes.append(wording.without_model(error))
@@ -124,7 +131,11 @@ class Executor:
             findings.values = [wording.YES]
             return [Cited(person, 1, in_turn(spans))]
         is_vague = all(each.is_vague and not each.negated for clause in query.clauses for each in clause)
-        ranked = self._meaning.ranked(query.text, [person]) if is_vague and query.text and not any(selection.near_misses()) else []
+        ranked = (
+            self._meaning.ranked(query.text, [person])
+            if is_vague and query.text and not any(selection.near_misses())
+            else []
+        )
         close = [Cited(person, each.score, each.spans) for each in ranked if each.closeness >= _CLOSE_FOR_ONE_PERSON]
         findings.basis = Basis.MEANING if close else findings.basis
         return close

@@ -1,6 +1,7 @@
 """What the parser asks of the index."""
 
 from whoknows.language import places, vocabulary
+from whoknows.language.aliases import Aliases
 from whoknows.profiles.records import Kind
 from whoknows.questions.query import Clause
 from whoknows.retrieval.logic import select
@@ -13,8 +14,8 @@ _SHORTEST_WITH_TYPO, _SHORTEST_WITH_TWO = 4, 9
 class IndexLexicon:
     """A `Lexicon` over one snapshot."""
 
-    def __init__(self, snapshot: Snapshot, relations: Relations) -> None:
-        self._snapshot, self._relations = snapshot, relations
+    def __init__(self, snapshot: Snapshot, aliases: Aliases, relations: Relations) -> None:
+        self._snapshot, self._aliases, self._relations = snapshot, aliases, relations
         self._named: dict[str, set[str]] = {}
 
     def named(self, word: str) -> set[str]:
@@ -38,12 +39,24 @@ class IndexLexicon:
         """Whether anyone's text holds this term."""
         return bool(self._relations.keywords.some_statements(text))
 
+    def has_alias(self, text: str) -> bool:
+        """Whether this is a term with other spellings, built in or the user's."""
+        return len(self._aliases.spellings(text)) > 1
+
     def is_place(self, text: str) -> bool:
         """Whether this is a country, a region or a city. The gazetteer is slow to load, so it is asked last."""
-        if places.area_codes(text) or self._relations.facts(Kind.PLACE, text, limit=1):
+        if self.is_home(text):
             return True
         is_ordinary = text.islower() and all(map(vocabulary.is_english, text.split())) and self.is_mentioned(text)
         return not is_ordinary and not self.is_employer(text) and places.is_place(text)
+
+    def is_home(self, text: str) -> bool:
+        """Whether this is a country or a region, or a place where anyone lives."""
+        return bool(places.area_codes(text) or self._relations.facts(Kind.PLACE, text, limit=1))
+
+    def is_role(self, text: str) -> bool:
+        """Whether anyone has or had this job title."""
+        return bool(self._relations.facts(Kind.TITLE, text, limit=1))
 
     def is_employer(self, text: str) -> bool:
         """Whether anyone works or worked there."""

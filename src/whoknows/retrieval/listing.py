@@ -34,7 +34,12 @@ class Listing:
         selection = select(query.clauses, self._relations, among)
         if selection.people:
             return self._literal(query, selection, limit)
-        missing = [each for clause in query.clauses for each in clause if not each.negated and not self._relations.evidence(each).hits]
+        missing = [
+            each
+            for clause in query.clauses
+            for each in clause
+            if not each.negated and not self._relations.evidence(each).hits
+        ]
         respellings = {each.text: right for each in missing if (right := self._respelling(each))}
         if query.form != Form.COUNT and not respellings and self._calls_for_meaning(query, missing):
             firm = tuple(clause for clause in query.clauses if not _is_covered_by_need(clause, query))
@@ -50,7 +55,11 @@ class Listing:
         bar = _SHARE_OF_BEST * ranked[0].score if ranked else 0
         fitting = [each for each in ranked if each.score >= bar and each.closeness >= cutoff]
         close = [Cited(each.person, each.score, each.spans) for each in fitting]
-        rest = [_nearby(each) for each in ranked if each not in fitting and each.closeness >= _SHARE_OF_CUTOFF * self._meaning.cutoff]
+        rest = [
+            _nearby(each)
+            for each in ranked
+            if each not in fitting and each.closeness >= _SHARE_OF_CUTOFF * self._meaning.cutoff
+        ]
         ids = self._snapshot.ids_of([each.person for each in close[:MOST_REMEMBERED]])
         related = matches(self._snapshot, rest[:MOST_RELATED], 1)
         return Findings(matches(self._snapshot, close[:limit], 2), related, len(close), ids, Basis.MEANING)
@@ -63,7 +72,9 @@ class Listing:
             firm = tuple(clause for clause in query.clauses if not _is_covered_by_need(clause, query))
             allowed = select(firm, self._relations, selection.among).people if firm else selection.among
             if ranked := self._meaning.ranked(query.text, allowed, including=leading):
-                scores = dict.fromkeys(scores, 0.0) | {each.person: each.score for each in ranked if each.person in scores}
+                scores = dict.fromkeys(scores, 0.0) | {
+                    each.person: each.score for each in ranked if each.person in scores
+                }
                 nearby = [_nearby(each) for each in ranked if each.person not in scores]
         wanted = len(scores) if limit is None else max(limit, MOST_RELATED)
         people = heapq.nsmallest(wanted, scores, key=lambda person: (-scores[person], order[person]))
@@ -75,19 +86,31 @@ class Listing:
     def _near_misses(self, selection: Selection) -> list[Match]:
         seen: set[int] = set()
         fresh = (each for each in selection.near_misses() if each[0] not in seen and not seen.add(each[0]))  # type: ignore[func-returns-value]
-        return matches(self._snapshot, [Cited(person, 0, spans, reason) for person, reason, spans in islice(fresh, MOST_RELATED)], 2)
+        return matches(
+            self._snapshot,
+            [Cited(person, 0, spans, reason) for person, reason, spans in islice(fresh, MOST_RELATED)],
+            2,
+        )
 
     def _calls_for_meaning(self, query: Query, missing: list[Condition]) -> bool:
         """Other words may say the same as ordinary ones. But nothing is like Haskell, and "never used" is an answer."""
-        if any(self._relations.keywords.statements(each.text, denied=True) for each in missing if each.relation in TOPICS):
+        if any(
+            self._relations.keywords.statements(each.text, denied=True) for each in missing if each.relation in TOPICS
+        ):
             return False
         vague = [each for each in missing if each.is_vague]
-        is_wordy = any(len(words := plain_words(each.text)) > 1 or all(map(vocabulary.is_english, words)) for each in vague)
+        is_wordy = any(
+            len(words := plain_words(each.text)) > 1 or all(map(vocabulary.is_english, words)) for each in vague
+        )
         return bool(query.text) and (query.by_meaning and (not missing or is_wordy or query.is_loose) or is_wordy)
 
     def _respelling(self, wanted: Condition) -> str | None:
         is_a_word = wanted.text.lower() in vocabulary.known_skills() or " " in wanted.text
-        right = None if is_a_word or wanted.relation == Relation.DEGREE else self._relations.keywords.respelling(wanted.text)
+        right = (
+            None
+            if is_a_word or wanted.relation == Relation.DEGREE
+            else self._relations.keywords.respelling(wanted.text)
+        )
         return right if right and not vocabulary.is_english(wanted.text.lower()) else None
 
 

@@ -34,7 +34,12 @@ class Selection:
 
     def spans(self, person: int) -> list[list[Located]]:
         """For each condition that the person meets, the spans that show it, their own words first."""
-        found = [evidence.hits[person] for outcome in self.outcomes for evidence in outcome.evidence if person in evidence.hits]
+        found = [
+            evidence.hits[person]
+            for outcome in self.outcomes
+            for evidence in outcome.evidence
+            if person in evidence.hits
+        ]
         return [sorted(spans, key=_is_shared) for spans in found]
 
     def scores(self) -> dict[int, float]:

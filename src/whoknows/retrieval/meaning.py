@@ -73,7 +73,9 @@ class Meaning:
         queries = self._embedded(texts) if spots else None
         if queries is None:
             return [{} for _ in texts]
-        return [{spots[at].person: spots[at] for at in row.argsort() if row[at] >= least} for row in queries @ vectors.T]
+        return [
+            {spots[at].person: spots[at] for at in row.argsort() if row[at] >= least} for row in queries @ vectors.T
+        ]
 
     def _embedded(self, texts: Sequence[str]) -> "Array | None":
         snapshot = self._snapshot
@@ -85,7 +87,9 @@ class Meaning:
             self._notes.append(wording.without_model(error))
             return None
 
-    def _rank(self, query: "Array", text: str, among: Collection[int], including: Sequence[int], wanted: int) -> list[Ranked]:
+    def _rank(
+        self, query: "Array", text: str, among: Collection[int], including: Sequence[int], wanted: int
+    ) -> list[Ranked]:
         from whoknows.models.emphasis import turned
 
         snapshot = self._snapshot
@@ -100,12 +104,16 @@ class Meaning:
         ranked = []
         for person, group in groupby(range(len(spots)), key=lambda at: spots[at].person):
             best = sorted(group, key=cosines.__getitem__, reverse=True)[: len(_WEIGHTS)]
-            score = (1 - _KEYWORD_WEIGHT) * _mean([cosines[at] for at in best]) + _KEYWORD_WEIGHT * shares.get(person, 0)
+            score = (1 - _KEYWORD_WEIGHT) * _mean([cosines[at] for at in best]) + _KEYWORD_WEIGHT * shares.get(
+                person, 0
+            )
             ranked.append(Ranked(person, score, max(closeness[at] for at in best), [spots[at] for at in best]))
         order = snapshot.everyone()
         return sorted(ranked, key=lambda each: (-each.score, order[each.person]))
 
-    def _candidates(self, direction: "Array", weights: dict[str, float], among: Collection[int], wanted: int) -> Collection[int]:
+    def _candidates(
+        self, direction: "Array", weights: dict[str, float], among: Collection[int], wanted: int
+    ) -> Collection[int]:
         """The owners of the nearest passages and of the rarest words. A narrowed set is ranked whole."""
         snapshot = self._snapshot
         is_narrowed = len(among) < snapshot.count("people")

@@ -63,7 +63,11 @@ def scan(snapshot: Snapshot, query: "Array", limit: int, newer_than: int = 0) ->
     """The exact nearest among the vectors after an id, in bounded memory."""
     vectors = snapshot.vectors
     is_small = snapshot.remembered(("newer", newer_than), lambda: vectors.count(newer_than)) <= _MOST_KEPT_IN_MEMORY
-    batches = snapshot.remembered(("vectors", newer_than), lambda: list(vectors.batches(newer_than))) if is_small else vectors.batches(newer_than)
+    batches = (
+        snapshot.remembered(("vectors", newer_than), lambda: list(vectors.batches(newer_than)))
+        if is_small
+        else vectors.batches(newer_than)
+    )
     best: list[tuple[float, int]] = []
     for ids, matrix in batches:
         scores = matrix @ query

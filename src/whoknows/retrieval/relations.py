@@ -135,7 +135,12 @@ class Relations:
                 evidence.add(row for rows in in_field.values() for row in rows if not titled or field not in _JOBS)
             else:
                 with_role = [fact for fact in self.facts(Kind.TITLE, wanted.detail) if fact.person in in_field]
-                evidence.add(row for fact in with_role if fact.person not in evidence.hits for row in (fact, in_field[fact.person][0]))
+                evidence.add(
+                    row
+                    for fact in with_role
+                    if fact.person not in evidence.hits
+                    for row in (fact, in_field[fact.person][0])
+                )
         return evidence
 
 

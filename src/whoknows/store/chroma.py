@@ -66,14 +66,18 @@ class Chroma:
             own_database = self._folder.path / generation.name / "chroma.sqlite3"
             return self._checksum(generation.name) == generation.checksum and _looks_whole(own_database)
         with self._client(generation.name, generation.url) as client:
-            found = [each for each in self._call(generation.url, client.list_collections) if each.name == generation.name]
+            found = [
+                each for each in self._call(generation.url, client.list_collections) if each.name == generation.name
+            ]
             return bool(found) and self._call(generation.url, found[0].count) == generation.size
 
     def open(self, generation: Generation) -> "Neighbours":
         """Opens a finished generation for searching."""
         name, url = generation.name, generation.url
         if url is None and not self.is_intact(generation):
-            raise ChromaError(f"The vector index {self._folder.path / name} is damaged or missing. `whoknows index` refills it.")
+            raise ChromaError(
+                f"The vector index {self._folder.path / name} is damaged or missing. `whoknows index` refills it."
+            )
         client = self._connect(name, url)
         try:
             collection = self._call(
@@ -93,7 +97,9 @@ class Chroma:
         """Deletes every other generation of this index from a server."""
         with self._client("", url) as client:
             for collection in self._call(url, client.list_collections):
-                if collection.name.startswith(f"whoknows-{identity}-") and (keep is None or collection.name != keep.name):
+                if collection.name.startswith(f"whoknows-{identity}-") and (
+                    keep is None or collection.name != keep.name
+                ):
                     self._call(url, client.delete_collection, collection.name)
 
     @contextmanager
@@ -135,7 +141,9 @@ class Chroma:
         try:
             return _within(self._settings.chroma_timeout, function, *arguments) if url else function(*arguments)
         except TimeoutError:
-            raise ChromaError(f"The Chroma server at {url} did not answer in {self._settings.chroma_timeout:g} s.") from None
+            raise ChromaError(
+                f"The Chroma server at {url} did not answer in {self._settings.chroma_timeout:g} s."
+            ) from None
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # A panic in Chroma's Rust core is not an Exception.

@@ -63,7 +63,9 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
         connection = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
         try:
             _check_format(connection, path, create)
-            connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000")
+            connection.executescript(
+                "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000"
+            )
         except BaseException:
             connection.close()
             raise
@@ -78,7 +80,9 @@ def read_state(connection: sqlite3.Connection) -> str:
 
 def no_index(path: Path) -> NoIndexError:
     """The error for a question put to an index that holds nothing yet."""
-    return NoIndexError(f"There is no index in {path.parent} yet. Put profiles in a folder and run `whoknows index FOLDER`.")
+    return NoIndexError(
+        f"There is no index in {path.parent} yet. Put profiles in a folder and run `whoknows index FOLDER`."
+    )
 
 
 @contextmanager
@@ -89,7 +93,9 @@ def explained(path: Path) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise DamagedError(f"The index {path} is damaged ({error}). Run `whoknows index FOLDER --rebuild`.") from error
+            raise DamagedError(
+                f"The index {path} is damaged ({error}). Run `whoknows index FOLDER --rebuild`."
+            ) from error
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             raise BusyError(f"Another program is holding the index {path}. Try again when it ends.") from error
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY):

@@ -45,7 +45,9 @@ class PeopleTable:
 
     def is_alone_in_file(self, appearance: Appearance) -> bool:
         """Whether no other subject of the same file was found under the same name."""
-        query = "SELECT count(*) FROM documents d JOIN subjects s ON s.document = d.id WHERE d.source = ? AND s.found = ?"
+        query = (
+            "SELECT count(*) FROM documents d JOIN subjects s ON s.document = d.id WHERE d.source = ? AND s.found = ?"
+        )
         return bool(self._db.execute(query, (appearance.source, appearance.found)).fetchone()[0] == 1)
 
     def remove(self, person: str) -> None:
@@ -84,7 +86,9 @@ class PeopleTable:
     def _new(self, block: str, identity: Identity, has_namesakes: bool) -> int:
         seed = f"{block}\n{identity.anchors[0]}" if has_namesakes else block
         ids = (hashlib.blake2b(f"{seed}\n{attempt}".encode(), digest_size=8).hexdigest() for attempt in count())
-        public = next(each for each in ids if not self._db.execute("SELECT 1 FROM people WHERE public = ?", (each,)).fetchone())
+        public = next(
+            each for each in ids if not self._db.execute("SELECT 1 FROM people WHERE public = ?", (each,)).fetchone()
+        )
         return self._db.execute("INSERT INTO people VALUES (NULL, ?, ?, '', 0, '', '')", (public, block)).lastrowid or 0
 
     def _store(self, key: int, identity: Identity) -> None:
@@ -93,7 +97,9 @@ class PeopleTable:
             "UPDATE people SET name = ?, named = ?, sort_key = ?, anchors = ? WHERE id = ?",
             (name, bool(identity.name), fold(name), json.dumps(identity.anchors), key),
         )
-        self._db.executemany("UPDATE subjects SET person = ? WHERE id = ?", [(key, m.subject) for m in identity.members])
+        self._db.executemany(
+            "UPDATE subjects SET person = ? WHERE id = ?", [(key, m.subject) for m in identity.members]
+        )
         self._db.execute("DELETE FROM name_words WHERE person = ?", (key,))
         words = {word for member in identity.members for word in name_words(member.name)}
         self._db.executemany("INSERT INTO name_words VALUES (?, ?)", [(word, key) for word in words])

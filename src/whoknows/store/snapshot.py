@@ -121,7 +121,9 @@ class Snapshot:
 
     def ids_named(self, word: str) -> set[str]:
         """The public ids of the people with this folded word in their name."""
-        return set(self._column("SELECT public FROM name_words w JOIN people p ON p.id = w.person WHERE word = ?", word))
+        return set(
+            self._column("SELECT public FROM name_words w JOIN people p ON p.id = w.person WHERE word = ?", word)
+        )
 
     def unnamed(self) -> dict[int, str]:
         """The people without a name, with the file names that stand for them."""
@@ -134,12 +136,16 @@ class Snapshot:
     def documents(self, person: int | None = None) -> list[Document]:
         """All documents, or those about one person."""
         about = "WHERE id IN (SELECT document FROM subjects WHERE person = ?)" * (person is not None)
-        rows = self._db.execute(f"SELECT public, source FROM documents {about} ORDER BY source, id", (person,) * bool(about))
+        rows = self._db.execute(
+            f"SELECT public, source FROM documents {about} ORDER BY source, id", (person,) * bool(about)
+        )
         return [Document(*row) for row in rows]
 
     def document(self, public: str) -> tuple[Document, str]:
         """A document with its text."""
-        row = self._db.execute("SELECT source, text FROM documents WHERE public IN " + _GIVEN, (_listed([public]),)).fetchone()
+        row = self._db.execute(
+            "SELECT source, text FROM documents WHERE public IN " + _GIVEN, (_listed([public]),)
+        ).fetchone()
         if row is None:
             raise UnknownError("The index has no document with that id. It may have changed: ask again for fresh ids.")
         return Document(public, row[0]), row[1]
@@ -153,7 +159,9 @@ class Snapshot:
         public, source, pages, text = self._documents[at.document]
         return Quote(public, source, bisect_right(pages, at.start) or None, at.start, at.end, text[at.start : at.end])
 
-    def statements_with(self, groups: Sequence[Sequence[Phrase]], *, denied: bool = False, limit: int = -1) -> list[StatementRow]:
+    def statements_with(
+        self, groups: Sequence[Sequence[Phrase]], *, denied: bool = False, limit: int = -1
+    ) -> list[StatementRow]:
         """The statements that hold one phrase from each group, among the terms that they claim or else deny."""
         if not groups or not all(groups):
             return []
@@ -197,7 +205,9 @@ class Snapshot:
 
     def terms_starting(self, prefix: str) -> list[str]:
         """The indexed terms that start with these letters."""
-        return self._column("SELECT term FROM statement_terms WHERE term >= ? AND term < ?", prefix, prefix + "\U0010ffff")
+        return self._column(
+            "SELECT term FROM statement_terms WHERE term >= ? AND term < ?", prefix, prefix + "\U0010ffff"
+        )
 
     def facts_with(self, phrases: Sequence[str], limit: int = -1) -> list[FactRow]:
         """The facts that hold one of these phrases, spelt as `fact_terms` spells them."""
@@ -207,7 +217,9 @@ class Snapshot:
     def facts_of(self, people: Collection[int]) -> list[FactRow]:
         """All facts of these people, the most reliable of each document first."""
         source = "subjects s CROSS JOIN facts f ON f.subject = s.id"
-        return self._facts(f"{source} WHERE s.person IN (SELECT value FROM json_each(:given)) ORDER BY f.id", _listed(people))
+        return self._facts(
+            f"{source} WHERE s.person IN (SELECT value FROM json_each(:given)) ORDER BY f.id", _listed(people)
+        )
 
     def facts_of_kind(self, kind: Kind) -> list[FactRow]:
         """Everyone's facts of one kind."""

@@ -70,7 +70,9 @@ class VectorTable:
 
     def spread_sample(self, size: int) -> "Array":
         """Vectors picked by their digests, so that the same passages give the same sample in any index."""
-        return matrix([row[0] for row in self._db.execute("SELECT vector FROM vectors ORDER BY digest LIMIT ?", (size,))])
+        return matrix(
+            [row[0] for row in self._db.execute("SELECT vector FROM vectors ORDER BY digest LIMIT ?", (size,))]
+        )
 
     def emphasis(self) -> "Array | None":
         """The square matrix of models/emphasis.py, if the folder is large enough to have one."""

@@ -140,7 +140,10 @@ class Writer:
             block = name_key(subject.name) or f"#{subject.group or digest}"
             spans = json.dumps([subject.own, subject.shared])
             row = (document, block, subject.found, subject.name, subject.group, " ".join(portrait.emails), spans)
-            self._add_portrait(self._db.execute("INSERT INTO subjects VALUES (NULL, ?, NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid, portrait)
+            self._add_portrait(
+                self._db.execute("INSERT INTO subjects VALUES (NULL, ?, NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid,
+                portrait,
+            )
             self.people.touch([block])
         if self.state.is_embedded:
             self.record(is_embedded=False)
@@ -182,7 +185,9 @@ class Writer:
         is_blocked = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
         self._db.execute("BEGIN IMMEDIATE")
         if is_blocked:
-            raise BusyError(f"Another program is holding {self.path}. Close it and run `whoknows index` to finish erasing.")
+            raise BusyError(
+                f"Another program is holding {self.path}. Close it and run `whoknows index` to finish erasing."
+            )
 
     def faults(self) -> list[str]:
         """Where the catalog contradicts itself."""
@@ -192,7 +197,9 @@ class Writer:
                 self._db.execute(f"INSERT INTO {index} ({index}, rank) VALUES ('integrity-check', 1)")
             except sqlite3.DatabaseError:
                 found.append("the keyword index does not match the text")
-        if self._db.execute("SELECT 1 FROM subjects WHERE person IS NULL OR person NOT IN (SELECT id FROM people)").fetchone():
+        if self._db.execute(
+            "SELECT 1 FROM subjects WHERE person IS NULL OR person NOT IN (SELECT id FROM people)"
+        ).fetchone():
             found.append("a document belongs to nobody")
         return found
 

@@ -16,12 +16,14 @@ from whoknows.profiles.records import Fact, Kind, State
 _ADDRESS = rf"(?:the )?(?P<place>{PROPER_NAME}(?:, {PROPER_NAME}){{0,2}})"
 _LIVES_IN = re.compile(
     r"(?P<before>\w+,? )?\b(?P<verb>(?i:based|lives?|living|lived|located|resides?|residing|settled|home is|remotely|works?))"
-    rf"(?: with [\w ]{{1,30}}?)? (?:in|near|out of|from|outside|just outside) {_ADDRESS}"
+    rf"(?: with [\w ]{{1,30}}?)? (?:in an? \w+(?: \w+)? )?(?:in|near|out of|from|outside|just outside) {_ADDRESS}"
 )
 _ROLE_IN = re.compile(rf"\b(?P<role>\w+) in {_ADDRESS}")
 _PLACE_BASED = re.compile(r"\b(?P<place>[A-Z]\w+(?: [A-Z]\w+)?)-based (?P<after>[\w -]{1,40})")
 _AFTER_NAME = re.compile(r"^[\w ]{0,12} \((?P<place>[A-Z][^()]{2,40})\)")
-_BUSINESS = re.compile(r"(?i)\b(?:company|startup|start-up|firm|agency|consultancy|team|clients?|bank|studio|charity|organi[sz]ation|provider)\b")
+_BUSINESS = re.compile(
+    r"(?i)\b(?:company|startup|start-up|firm|agency|consultancy|team|clients?|bank|studio|charity|organi[sz]ation|provider)\b"
+)
 
 _LANGUAGE = re.compile(rf"\b{any_of(words('places', 'languages'))}\b", re.I)
 _SPEAKS = re.compile(
@@ -32,7 +34,9 @@ _ABOUT = r"(?:(?:over|more than|nearly|almost|about|around|close to|some) )?"
 _YEARS = re.compile(
     rf"(?i)\b(?P<value>{_ABOUT}(?P<number>{NUMBER}|an?)\+?(?: plus)?[ -]?(?P<unit>years?|yrs|decades?)\+?)(?![\w-])['’]?"
 )
-_OF_EXPERIENCE = re.compile(r"(?i)(?: of)?(?: [\w/&,-]+){0,5} (?:experience|expertise|career|practice)\b| (?:in|as|working|of working) ")
+_OF_EXPERIENCE = re.compile(
+    r"(?i)(?: of)?(?: [\w/&,-]+){0,5} (?:experience|expertise|career|practice)\b| (?:in|as|working|of working) "
+)
 _WORKED_FOR = re.compile(r"(?i)\b(?:experience|career|work\w*|practi[sc]\w+|been|industry|spent)\b")
 
 
@@ -48,7 +52,10 @@ def in_sentence(piece: Piece) -> Iterator[Fact]:
     denials = denied_spans(piece.anonymous)
     for token in tokens(piece.anonymous):
         skill = known_skills().get(token.word)
-        is_name = token.term == (name_term(token.word) or token.term) and not piece.anonymous[token.start : token.end].islower()
+        is_name = (
+            token.term == (name_term(token.word) or token.term)
+            and not piece.anonymous[token.start : token.end].islower()
+        )
         if skill and is_name and not any(start <= token.start < end for start, end in denials):
             yield Fact(Kind.SKILL, skill, *span)
 
@@ -66,19 +73,27 @@ def languages_in(text: str) -> list[str]:
         match[0] if match[0].isupper() else match[0].title()
         for match in _LANGUAGE.finditer(text)
         if not any(start <= match.start() < end for start, end in denials)
-        and not re.match(r"[ -](?:speaking )?(?:communit|compan|market|engineer|citizen|national|countr)", text[match.end() :])
+        and not re.match(
+            r"[ -](?:speaking )?(?:communit|compan|market|engineer|citizen|national|countr)", text[match.end() :]
+        )
     ]
 
 
 def _homes(text: str, anonymous: str) -> Iterator[tuple[str, State]]:
     for match in _LIVES_IN.finditer(text):
         is_theirs = not _BUSINESS.search(match["before"] or "") and not last_cue(text[: match.start()][-40:], "others")
-        is_past = match["verb"] == "lived" or re.search(r"(?i)\b(?:was|previously|formerly|used to) \w* ?$", text[: match.start("verb")])
+        is_past = match["verb"] == "lived" or re.search(
+            r"(?i)\b(?:was|previously|formerly|used to) \w* ?$", text[: match.start("verb")]
+        )
         is_home = match["verb"].lower() in ("lives", "live", "based") and ", " not in match["place"]
         if is_theirs and (is_home or _is_address(match["place"])):
             yield match["place"], State.PAST if is_past else State.CURRENT
     for match in _ROLE_IN.finditer(text):
-        if names.is_role(match["role"].lower()) and _is_address(match["place"]) and last_cue(text[: match.start()], "past", "present") != "past":
+        if (
+            names.is_role(match["role"].lower())
+            and _is_address(match["place"])
+            and last_cue(text[: match.start()], "past", "present") != "past"
+        ):
             yield match["place"], State.CURRENT
     for match in _PLACE_BASED.finditer(text) if "-based" in text else ():
         is_person = any(map(names.is_role, plain_words(match["after"]))) and not _BUSINESS.search(match["after"])
@@ -96,7 +111,9 @@ def _years(text: str) -> Iterator[tuple[str, float]]:
     for match in _YEARS.finditer(text):
         before, after = text[: match.start()], text[match.end() :]
         is_duration = re.search(r"(?i)\b(?:for|since|spanning|spans|of|spent) (?:the (?:last|past) )?$", before)
-        is_career = _OF_EXPERIENCE.match(after) or (is_duration and (_WORKED_FOR.search(before) or len(before.split()) <= 3))
+        is_career = _OF_EXPERIENCE.match(after) or (
+            is_duration and (_WORKED_FOR.search(before) or len(before.split()) <= 3)
+        )
         number = number_of(match["number"]) * (10 if match["unit"].lower().startswith("d") else 1)
         if is_career and not re.match(r"[ -](?:old|ago|of age)", after) and 0 < number <= 65:
             yield match["value"], number

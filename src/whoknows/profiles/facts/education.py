@@ -62,7 +62,9 @@ def _without_degree(name: str) -> str:
 def _schools(text: str, names_a_degree: bool) -> Iterator[str]:
     for lead in _PREPOSITION.finditer(text):
         before = text[: lead.end()]
-        clause = re.split(r"(?i)\b(?:work\w*|teach\w*|professor|lecturer|engineer at|joined|post-?doc\w*)\b", before)[-1]
+        clause = re.split(r"(?i)\b(?:work\w*|teach\w*|professor|lecturer|engineer at|joined|post-?doc\w*)\b", before)[
+            -1
+        ]
         is_study = last_cue(clause, "study") or re.search(r"\bread \w+", clause) or any(degrees(clause))
         if not is_study or (lead[0] == "of " and not re.search(r"(?i)(?:graduate|alumn\w+) of $", before)):
             continue

@@ -16,7 +16,9 @@ from whoknows.profiles.pieces import Piece
 from whoknows.profiles.records import Fact, Kind, State
 
 _BETWEEN_PARTS = re.compile(r" ?[|·•()] ?| [–—/@-] | at (?:the )?|[,:;] (?!(?:Inc|Ltd|LLC|LLP)\b)|—")
-_NOT_A_NAME = re.compile(r"(?i)remote|hybrid|(?:full|part).time|contract|freelance|self.employed|[\W\d]*|\d+ (?:year|month).*|.*@.*")
+_NOT_A_NAME = re.compile(
+    r"(?i)remote|hybrid|(?:full|part).time|contract|freelance|self.employed|[\W\d]*|\d+ (?:year|month).*|.*@.*"
+)
 _HEADLINE_LINES = 6
 
 
@@ -158,7 +160,10 @@ def _address(text: str, line: Line) -> Iterator[Fact]:
 def _computed_years(worked: list[tuple[dates.Period, Line]]) -> Fact:
     months = dates.months_covered((period.first, period.last) for period, _ in worked)
     first, last = worked[0][1], worked[-1][1]
-    span = (first.start, last.end if last.end - first.start <= LONGEST_QUOTE else min(first.end, first.start + LONGEST_QUOTE))
+    span = (
+        first.start,
+        last.end if last.end - first.start <= LONGEST_QUOTE else min(first.end, first.start + LONGEST_QUOTE),
+    )
     if any(period.last is None for period, _ in worked):
         return Fact(Kind.YEARS, "", *span, State.COMPUTED, since=dates.this_month() - months)
     return Fact(Kind.YEARS, "", *span, State.COMPUTED, number=months / 12)

@@ -20,7 +20,9 @@ _LONGEST_ITEM = 5
 
 def labelled(pieces: list[Piece]) -> Iterator[Fact]:
     """The facts that a label or a section heading vouches for."""
-    address = [piece for piece in pieces if piece.zone == Zone.DETAIL and piece.line.field in ("city", "region", "country")]
+    address = [
+        piece for piece in pieces if piece.zone == Zone.DETAIL and piece.line.field in ("city", "region", "country")
+    ]
     if address:
         whole = ", ".join(piece.line.value for piece in address)
         yield place_fact(whole, address[0].start, address[0].end, State.CURRENT)
