@@ -1,0 +1,1 @@
+"""The Gradio page: one module for each part of it."""
