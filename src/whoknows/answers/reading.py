@@ -73,7 +73,7 @@ def _of_everyone(query: Query, findings: Findings, population: Population) -> st
         Form.COUNT: "The number of people",
         Form.TALLY: f"The most common {_PLURALS.get(query.attribute)} of everyone",
     }
-    text = opening.get(query.form, "Everyone") + " from the last answer" * (query.within is not None)
+    text = opening.get(query.form, "Everyone") + f" among those {len(query.within or ())}" * (query.within is not None)
     if query.clauses:
         text += f"{', each of whom' if query.form == Form.COUNT else ' who'} {_conditions(query)}"
     if excluded := [population.names[person] for person in query.excluded if person in population.names]:

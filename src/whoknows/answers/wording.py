@@ -2,7 +2,7 @@
 
 from whoknows.language.degrees import LEVEL_NAMES
 from whoknows.profiles.records import Kind, State
-from whoknows.questions.query import Clause, Condition, Relation
+from whoknows.questions.query import TOPICS, Clause, Condition, Relation
 
 NOT_STATED = "not stated"
 ABOUT = "About"
@@ -47,6 +47,7 @@ _CONDITIONS = {
     Relation.WORKED_AT: ("works or worked at {}", "is not stated to have worked at {}"),
     Relation.LEFT: ("used to work at {}", "is not stated to have left {}"),
     Relation.ROLE: ("has the role {}", "is not stated to have the role {}"),
+    Relation.PAST_OR_PRESENT_ROLE: ("has or had the role {}", "is not stated to have had the role {}"),
     Relation.BASED_IN: ("is based in {}", "is not stated to be based in {}"),
     Relation.STUDIED_AT: ("studied at {}", "is not stated to have studied at {}"),
     Relation.DEGREE: ("holds {}", "is not stated to hold {}"),
@@ -62,7 +63,8 @@ def label(kind: str, state: str) -> str:
 
 def years(number: float) -> str:
     """Years that were added up from dated jobs."""
-    return f"{round(number * 2) / 2:g} years (computed from dated jobs)"
+    rounded = round(number * 2) / 2
+    return f"{rounded:g} year{'s' * (rounded != 1)} (computed from dated jobs)"
 
 
 def condition(wanted: Condition) -> str:
@@ -73,7 +75,7 @@ def condition(wanted: Condition) -> str:
     if wanted.relation == Relation.YEARS:
         return _CONDITIONS[wanted.relation][wanted.negated].format(_span_of_years(wanted))
     said = _CONDITIONS[wanted.relation][wanted.negated].format(f"“{wanted.text}”")
-    has_verb = wanted.detail and wanted.relation != Relation.ROLE
+    has_verb = wanted.detail and wanted.relation in TOPICS
     return f"{said} (those who say “{wanted.detail}”, if any do)" if has_verb else said
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from whoknows.language import vocabulary
 from whoknows.language.folding import fold, plain_words
 from whoknows.language.wordlists import words
 
@@ -9,6 +10,8 @@ TITLES = words("names", "titles")
 PARTICLES = words("names", "particles")
 _CREDENTIALS = words("names", "credentials")
 _ROLES = words("names", "roles")
+_NOT_ROLES = words("names", "not_roles")
+_ALSO_NAMES = words("names", "also_names")
 _NEVER_IN_A_NAME = words("names", "schools", "organisations", "furniture") - {"tu", "to", "co", "you"}
 
 _PRONOUNS = re.compile(r"[(\[]?\b(?:she|he|they)/(?:her|him|them|they)\w*(?:/\w+)?[)\]]?", re.I)
@@ -50,7 +53,9 @@ def initials(name: str) -> frozenset[str]:
 
 def is_role(word: str) -> bool:
     """Whether a folded word can end a job title."""
-    return word in _ROLES or word.endswith(("ologist", "iatrist"))
+    if word in _ROLES or word.endswith(("ologist", "iatrist", "ographer", "ician")):
+        return True
+    return len(word) > 7 and word.endswith("ist") and word not in _NOT_ROLES and vocabulary.is_english(word)
 
 
 def has_name_shape(name: str) -> bool:
@@ -63,9 +68,13 @@ def has_name_shape(name: str) -> bool:
     if any(part[0].islower() and not _is_particle(part) for part in parts) or parts[-1].islower():
         return False
     folded = plain_words(" ".join(part for part in parts if not _is_particle(part)))
+    if len(folded) > 1 and not any(vocabulary.is_common(word) for word in folded if word not in _ALSO_NAMES):
+        folded = [word for word in folded if word not in _ALSO_NAMES]
     if parts[-1].endswith(".") and len(parts[-1]) > 3:
         return False
-    return any(len(word) > 1 for word in folded) and not any(w in _NEVER_IN_A_NAME or is_role(w) for w in folded)
+    return any(len(word) > 1 for word in folded) and not any(
+        w in _NEVER_IN_A_NAME or is_role(w) or (w.endswith("s") and w[:-1] in _ROLES and len(w) > 8) for w in folded
+    )
 
 
 def name_pattern(names: list[str]) -> re.Pattern[str] | None:

@@ -6,20 +6,26 @@ from collections.abc import Iterator
 
 from whoknows.language import names, places, vocabulary
 from whoknows.language.folding import fold, plain_words
+from whoknows.language.wordlists import any_of
 from whoknows.profiles.outline import Line
 
 ENOUGH = 3.0
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
 
+_OPENING_LINES = 40
+_PARTICLE = any_of(names.PARTICLES)
 _CAPITALISED = r"(?:[^\W\d_a-z][\w'’.-]{0,30}|(?:d|l|al|el)['’-]\w{1,30})"
-_NAME = rf"{_CAPITALISED}(?: (?:(?:{'|'.join(sorted(names.PARTICLES))}) ){{0,2}}{_CAPITALISED}){{0,5}}"
+_NAME = rf"{_CAPITALISED}(?: (?:{_PARTICLE} ){{0,2}}{_CAPITALISED}){{0,5}}"
 _VERB = (
     r"(?:is|was|has|had|currently|grew|leads|holds|began|took|became|runs|spent|won|read|writes|[a-z]{3,12}(?:ed|s))\b"
 )
 _SAYS_OF = re.compile(rf"({_NAME})(?: \([^()]{{1,60}}\))?(?:,[^,.]{{1,80}},)? {_VERB}")
+_WORD_OF_A_NAME = r"[^\W\d_a-z](?:[\w'’-]{1,30}|\.)"
+_ANY_NAME = re.compile(rf"(?<![\w-]){_WORD_OF_A_NAME}(?: (?:{_PARTICLE} ){{0,2}}{_WORD_OF_A_NAME}){{0,5}}")
+_ACRONYM = re.compile(r"[A-Z]{2}|(?<!\bMc)(?<!\bMac)(?<=[a-z])[A-Z]")
 _INTRODUCES = re.compile(
-    rf"(?:\b(?:I['’]m|I am|[Mm]y name is|My name['’]s)|^(?:About|Meet|Introducing|Welcome,?|Welcoming)"
-    rf"|(?i:\b(?:r[ée]sum[ée]|cv|vitae|portfolio|profile|biography) (?:of|for)"
+    rf"(?:\b(?:I['’]m|I am|[Mm]y name is|My name['’]s)|^(?:Re:|RE:|Subject:|About|Meet|Introducing|Welcome,?|Welcoming)"
+    rf"|(?i:\b(?:r[ée]sum[ée]|cv|vitae|portfolio|profile|biography|reference|recommendation) (?:of|for)"
     rf"|\b(?:interview|conversation|q&a|minutes|questions|evening) (?:with|for)|\bspotlight on)) ({_NAME})"
 )
 _SIGN_OFF = re.compile(
@@ -39,7 +45,11 @@ def leading_name(line: Line) -> str | None:
     text = line.value if line.field else line.text.lstrip("-•* ")
     first = _AFFILIATION.sub("", _PARTS.split(text[: 2 * names.LONGEST_NAME])[0])
     before_comma = first.partition(",")[0]
-    for written in (before_comma, first) if " " in names.tidy(before_comma) else (first, before_comma):
+    # "Lee, Ann" is a name, but "Leeds, West Yorkshire" is an address.
+    is_inverted = " " not in names.tidy(before_comma) and not (
+        "," in first and places.is_place(before_comma) and _ends_in_a_place(first)
+    )
+    for written in (first, before_comma) if is_inverted else (before_comma,):
         if names.has_name_shape(name := names.tidy(written)):
             return name
     return None
@@ -62,14 +72,14 @@ def oddness(name: str) -> float:
         + 1.5 * any(_ABSTRACT_NOUN.match(word) for word in english)
         + 1.0 * (len(parts) == 1 and name.isascii())
         + 2.0 * (fold(name) in vocabulary.known_skills())
-        + 2.0 * (all(map(places.is_place, parts)) and len(parts) == 1 or places.is_place(name))
+        + 2.0 * places.is_place(name)
     )
 
 
 def best_candidate(lines: list[Line], hints: str) -> tuple[str, float]:
     """The likeliest subject and the weight of the evidence. `hints` are the file's name and its metadata title."""
     evidence: dict[str, dict[str, float]] = defaultdict(dict)
-    for name, reason, weight in _evidence(lines):
+    for name, reason, weight in (*_evidence(lines), *_from_prose(lines), *_from_clues(lines, hints)):
         evidence[name][reason] = max(weight, evidence[name].get(reason, weight))
     likeliest = sorted(evidence, key=lambda name: -sum(evidence[name].values()))[:40]
     addresses = fold(" ".join(_own_addresses(lines)))
@@ -90,9 +100,14 @@ def best_candidate(lines: list[Line], hints: str) -> tuple[str, float]:
     return best, scores.get(best, 0.0)
 
 
+def _ends_in_a_place(text: str) -> bool:
+    last = text.rpartition(",")[2].strip()
+    return places.is_place(last) or last.isupper() or " " in last or last.endswith("shire")
+
+
 def _own_addresses(lines: list[Line]) -> Iterator[str]:
     for line in lines:
-        if "@" in line.text and line.section not in _NOT_ABOUT_THEM and line.field != "bystander":
+        if "@" in line.text and line.section != "references" and line.field != "bystander":
             yield from (address.partition("@")[0] for address in EMAIL.findall(line.text))
 
 
@@ -108,6 +123,7 @@ def _evidence(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
             yield name, "early", 2 if position == 0 else 1 if position < 5 else 0
             yield name, "large", 0 if not line.level else 2.5 if line.level == top_level else 0.5
             yield name, "label", 6 * (line.field == "name")
+            yield name, "titled", 1.5 * (fold(line.text.split()[0]).rstrip(".") in names.TITLES)
             yield name, "signed", 4 * bool(position and _SIGN_OFF.fullmatch(lines[position - 1].text))
             yield name, "role follows", 1 * bool(following and _is_role_or_contact(following))
         if subject := sentence_subject(line):
@@ -116,6 +132,44 @@ def _evidence(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
         introduced = _INTRODUCES.search(line.text, 0, 300) if line.section not in _NOT_ABOUT_THEM else None
         if introduced and names.has_name_shape(name := names.tidy(introduced[1].partition(". I")[0].rstrip("."))):
             yield name, "introduced", 4.5
+
+
+def _from_prose(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
+    """A story names its subject in full once, and by first name or surname after that."""
+    prose = " ".join(line.text for line in lines[:_OPENING_LINES] if _is_story(line))[:5000]
+    written = (re.sub(r"['’]s$", "", run) for run in _ANY_NAME.findall(prose))
+    runs = [names.tidy(run) for run in written if not _ACRONYM.search(run) and not _is_a_verb(run.split()[0].lower())]
+    for name in dict.fromkeys(run for run in runs if " " in run and names.has_name_shape(run) and oddness(run) <= 1):
+        recurrences = sum(run in (name.split()[0], name.split()[-1]) for run in runs)
+        yield name, "recurs", min(5, 3 + recurrences) if recurrences else 0
+
+
+def _is_a_verb(word: str) -> bool:
+    return vocabulary.is_common(word) or (
+        word.endswith(("ed", "ing")) and len(word) > 5 and vocabulary.is_english(word)
+    )
+
+
+def _from_clues(lines: list[Line], hints: str) -> Iterator[tuple[str, str, float]]:
+    """An address, a file's name or a page's title may spell a name that the text has in a stylised or partial form."""
+    letters = ["".join(plain_words(line.text[:100])) for line in lines[:5]]
+    text = " " + " ".join(word for line in lines[:_OPENING_LINES] for word in plain_words(line.text[:1000])) + " "
+    addresses = [re.sub(r"[._]", " ", address).title() for address in _own_addresses(lines)]
+    for written in [*addresses[:3], *_PARTS.split(hints.replace("_", " ").replace("\n", " | "))]:
+        name, parts = names.tidy(written), plain_words(written)
+        if " " in name and names.has_name_shape(name) and min(map(len, parts)) > 1:
+            yield name, "stands in the text", 3 * ("".join(plain_words(name)) in letters)
+            yield (
+                name,
+                "spelt out",
+                1 if all(f" {part} " in text for part in parts) else -3 * ("".join(parts) not in letters),
+            )
+
+
+def _is_story(line: Line) -> bool:
+    return (
+        not line.is_bullet and line.field != "bystander" and line.section not in (*_NOT_ABOUT_THEM, *_LISTS_OTHER_NAMES)
+    )
 
 
 def _names_standing_alone(line: Line, following: Line | None) -> Iterator[str]:

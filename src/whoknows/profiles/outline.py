@@ -8,9 +8,10 @@ from whoknows.language.sentences import lines
 from whoknows.readers import Content
 
 _LABELLED = re.compile(r"(?:[-•*] )?([^\W\d][^:\n]{0,38}?) ?[:：](?!//) ?")
+_RUN_IN_HEADING = re.compile(r"(?i)(abstract|bio|biography|about the (?:speaker|author))(?:\.| [–—-]) ")
 _COUNT = re.compile(r" \(\d+\)$")
 _BULLET = re.compile(r"[-*•·▪◦‣●■➢✓–] ?")
-_PLAIN_TEXT_LEVEL = 9
+_BOLD_LEVEL, _PLAIN_TEXT_LEVEL = 6, 9
 _LONGEST_HEADLINE = 140
 
 
@@ -53,14 +54,20 @@ def outline(content: Content) -> list[Line]:
     section, section_level, pending = None, 0, None
     for start, end in lines(content.text):
         text, level = content.text[start:end], levels.get(start, 0)
-        labelled = _LABELLED.match(text)
+        if not any(map(str.isalnum, text[:200])):
+            continue  # A rule, such as "=====".
+        labelled = _LABELLED.match(text) or _RUN_IN_HEADING.match(text)
         if labelled and labelled[1].count(" ") > 4:
             labelled = None
         opens = None if labelled and labelled.end() < len(text) else section_of(_COUNT.sub("", text))
         inline = section_of(labelled[1]) if labelled else None
-        if opens or inline in ("abstract", "references") or (labelled and field_of(labelled[1]) == "bio" == inline):
+        if (
+            opens
+            or inline in ("abstract", "references")
+            or (labelled and inline == "bio" and field_of(labelled[1]) != "speaker")
+        ):
             section, section_level = opens or inline, level or _PLAIN_TEXT_LEVEL
-        elif 0 < level <= section_level < _PLAIN_TEXT_LEVEL or (content.is_record and labelled):
+        elif _closes(section, section_level, level) or (content.is_record and labelled):
             section = None
         if labelled:
             field = field_of(labelled[1])
@@ -71,3 +78,9 @@ def outline(content: Content) -> list[Line]:
             found.append(Line(start, end, text, level, section, bool(opens), field=None if opens else pending))
             pending = None
     return found
+
+
+def _closes(section: str | None, section_level: int, level: int) -> bool:
+    """An unknown heading ends a section of its own rank. But a résumé may set its jobs as boldly as its headings."""
+    is_an_entry = section in ("experience", "education") and level == section_level == _BOLD_LEVEL
+    return 0 < level <= section_level < _PLAIN_TEXT_LEVEL and not is_an_entry

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from whoknows.language import names, vocabulary
 from whoknows.language.folding import fold
 from whoknows.language.sentences import sentences
-from whoknows.language.terms import tokens
+from whoknows.language.terms import Token, tokens
 from whoknows.language.wordlists import any_of, words
 from whoknows.profiles.candidates import EMAIL
 from whoknows.profiles.outline import Line
@@ -22,18 +22,20 @@ _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Hh]e|[Ss]he)\b|^\W*[A-Z][a-z]+ed (?!b
 _DENIAL = re.compile(
     rf"\b{any_of(words('cues', 'denial'))}\b(.*?)(?=[;:(]|,? (?:but|though|although|however|so|and (?:i|he|she|am|is|have|has))\b|, (?:i|he|she|only|just)\b| - |$)"
 )
+_NO_SUCH_EXPERIENCE = re.compile(r"\bno ((?:[\w+#./-]+ ){1,4})(?:experience|background|knowledge|training|skills)\b")
 _HINTS_AT_DENIAL = re.compile(r"\bn(?:o|ot|ever)\b|n't|learn|yet to|unfamiliar|to tr[ay]")
 _GAP = "_"
 
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """A sentence, or a short line. `anonymous` is its text without the subject's name, links or addresses."""
+    """A sentence, or a short line. `anonymous` is its text without the subject's name or links, and `tokens` are of that."""
 
     start: int
     end: int
     text: str
     anonymous: str
+    tokens: list[Token]
     zone: Zone
     line: Line
 
@@ -50,7 +52,9 @@ def pieces(text: str, lines: list[Line], subject: Subject, everyone: re.Pattern[
             sentence = text[start:end]
             anonymous = _anonymous(sentence, own_name if is_own else everyone)
             is_empty = not any(map(str.isalnum, anonymous))
-            found.append(Piece(start, end, sentence, anonymous, Zone.ASIDE if is_empty else zone, line))
+            found.append(
+                Piece(start, end, sentence, anonymous, tokens(anonymous), Zone.ASIDE if is_empty else zone, line)
+            )
     return found
 
 
@@ -59,12 +63,13 @@ def statement(piece: Piece) -> Statement:
     if piece.zone == Zone.ASIDE:
         return Statement(piece.start, piece.end, piece.zone, "", "")
     text = piece.anonymous
-    # "Projects: …" in every row of a table says nothing about anyone.
-    if piece.line.field and piece.start == piece.line.start:
-        text = text.partition(":")[2].lstrip() or text
+    # "Projects:" in every row of a table says nothing about anyone.
+    previous_end = text.find(":") + 1 if piece.line.field and piece.start == piece.line.start else 0
     denials = denied_spans(text)
-    terms, denied, previous_end = [], [], 0
-    for token in tokens(text):
+    terms, denied = [], []
+    for token in piece.tokens:
+        if token.start < previous_end:
+            continue
         # A phrase never runs from one item of a list into the next.
         if token.start > previous_end + 1 and text[previous_end] in ",;":
             terms.append(_GAP)
@@ -77,7 +82,9 @@ def statement(piece: Piece) -> Statement:
 def denied_spans(text: str) -> list[tuple[int, int]]:
     """The spans of what follows "never used", "would like to learn" and the like."""
     lower = text.lower().replace("’", "'")
-    return [match.span(1) for match in _DENIAL.finditer(lower)] if _HINTS_AT_DENIAL.search(lower) else []
+    if not _HINTS_AT_DENIAL.search(lower):
+        return []
+    return [match.span(1) for pattern in (_DENIAL, _NO_SUCH_EXPERIENCE) for match in pattern.finditer(lower)]
 
 
 def _lines_of(text: str, lines: list[Line], subject: Subject) -> Iterator[tuple[Line, bool, bool]]:

@@ -40,13 +40,31 @@ def members(lines: list[Line]) -> list[str]:
     for position, line in enumerate(lines):
         if line.section in _NOT_A_ROSTER and not line.level or _MODERATES.search(line.text[:200]):
             continue
-        name = leading_name(line)
-        if name and _is_presented(name, line, lines[position + 1 : position + 4]):
-            by_pattern[f"entry {line.level} {line.is_bullet}"].append(name)
-        elif (name := sentence_subject(line)) and " " in name and oddness(name) <= 1:
+        if (name := sentence_subject(line)) and " " in name and oddness(name) <= 1:
             by_pattern["paragraph"].append(name)
+        elif (name := leading_name(line)) and _is_presented(name, line, lines[position + 1 : position + 4]):
+            by_pattern[f"entry {line.level} {line.is_bullet}"].append(name)
+    by_pattern["table"] = _name_column(lines)
     patterns = [found for found in map(_distinct, by_pattern.values()) if len(found) > 1]
     return _distinct([name for found in patterns for name in found])
+
+
+def _name_column(lines: list[Line]) -> list[str]:
+    """The names in a table of three columns or more, if one column holds a name in nearly every row."""
+    rows = [
+        line.text.split(" | ") for line in lines if line.text.count(" | ") > 1 and line.section not in _NOT_A_ROSTER
+    ]
+    rows = [row for row in rows if len(row) == len(rows[len(rows) // 2])]
+    columns = (
+        [name for name in map(names.tidy, column) if " " in name and names.has_name_shape(name)]
+        for column in zip(*rows, strict=True)
+    )
+    best = min(
+        (found for found in columns if len(found) >= max(2, 0.9 * (len(rows) - 1))),
+        key=lambda found: sum(map(oddness, found)) / len(found),
+        default=[],
+    )
+    return best if sum(map(oddness, best)) < len(best) else []
 
 
 def _labels_speakers(line: Line, is_notice: bool) -> bool:

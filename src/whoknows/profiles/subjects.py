@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from whoknows.language import names
+from whoknows.language.labels import section_of
 from whoknows.language.sentences import Span
 from whoknows.profiles import candidates, rosters
 from whoknows.profiles.outline import Line, outline
@@ -28,7 +29,7 @@ def find_subjects(content: Content, file_name: str) -> list[Subject]:
         return _divide(lines, speakers)
     if declared:
         return [Subject(declared[0], everything)]
-    best, weight = candidates.best_candidate(lines, f"{file_name} {content.title}")
+    best, weight = candidates.best_candidate(lines, f"{file_name}\n{content.title}")
     members = rosters.members(lines)
     if members and not _stands_above(best, weight, members, is_resume):
         return _divide(lines, members)
@@ -97,7 +98,15 @@ class _Owners:
         """The person whose name the line starts with."""
         if line.field == "bystander" or line.section == "references":
             return None
-        text = line.value if line.field in ("name", "bio") else line.text
+        text = (
+            line.value
+            if line.field == "name" or (line.label and line.section == "bio" and section_of(line.label))
+            else line.text
+        )
+        if " | " in text and (
+            in_a_cell := [name for name in map(names.tidy, text.split(" | ")) if name in self._words]
+        ):
+            return in_a_cell[0]
         opening = [word for word in names.name_words(text[:120]) if word not in names.TITLES]
         named = self._by_word.get(opening[0], []) if opening else []
         whole = [name for name in named if set(self._words[name]) <= set(opening[: len(self._words[name]) + 1])]

@@ -6,6 +6,7 @@ from whoknows.questions.words import Word, content
 
 _ENTRIES = [(name, frozenset(entry.split())) for name, entries in table("attributes").items() for entry in entries]
 ATTRIBUTE_WORDS = frozenset(word for _, entry in _ENTRIES for word in entry)
+_EARLIER = {"before", "previously", "formerly", "prior", "earlier", "previous", "former", "past"}
 _IDLE = STOP_WORDS | {"go", "get", "days", "main", "spoken", "earn", "receive", "obtain", "complete", "called", "again"}
 
 
@@ -20,6 +21,8 @@ def attribute_of(words: list[Word]) -> tuple[str, tuple[str, ...]]:
     rest = tuple(
         word.text for word in content(words) if word.low not in _IDLE and word.low.removesuffix("'s") not in own
     )
+    if name == "employer" and not present.isdisjoint(_EARLIER):
+        name, rest = "past_employer", tuple(word for word in rest if word.lower() not in _EARLIER)
     if not name and not rest:
         name = (
             "place"

@@ -1,10 +1,13 @@
-"""Recognises a pasted job description or abstract, and splits it into requirements."""
+"""Recognises a pasted job description or abstract, and compiles it into requirements."""
 
 import re
 
 from whoknows.language.sentences import lines, sentences
 from whoknows.language.terms import content_terms
 from whoknows.questions import words
+from whoknows.questions.protected import demanded_characteristic
+from whoknows.questions.query import Form, Lexicon, Query, Requirement
+from whoknows.questions.seeking import seeking
 
 _MOST_REQUIREMENTS = 12
 _BETWEEN_REQUIREMENTS = re.compile(r"; |,? and (?=(?:\S+ ){3})|, ")
@@ -17,7 +20,18 @@ def is_brief(question: str) -> bool:
     return size > 45 or is_worded_so or len(list(lines(question))) > 2
 
 
-def requirements(brief: str) -> tuple[str, ...]:
+def brief(question: str, lexicon: Lexicon) -> Query:
+    """The query for a job description or an abstract."""
+    texts = _requirements(question)
+    for start, end in lines(question):
+        for first, last in sentences(question, start, end):
+            if characteristic := demanded_characteristic(words.split(question[first:last])):
+                return Query(Form.DECLINED, text=characteristic)
+    requirements = tuple(Requirement(text, seeking(words.split(text), lexicon).clauses) for text in texts)
+    return Query(Form.BRIEF, text=". ".join(texts), requirements=requirements) if texts else Query(Form.EMPTY)
+
+
+def _requirements(brief: str) -> tuple[str, ...]:
     """What the brief asks for, in its own words."""
     found = [
         part

@@ -1,287 +1,183 @@
-"""Builds the clauses of a question about who fits, in one pass over its segments."""
+"""Decides what each slot of a question is a condition of, from its cues and from what the index knows."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
+from whoknows.language import vocabulary
+from whoknows.language.terms import STOP_WORDS
 from whoknows.language.wordlists import words as listed
 from whoknows.questions import terms
-from whoknows.questions.query import EMPLOYMENT, TOPICS, Clause, Condition, Lexicon, Relation
-from whoknows.questions.segments import READY, TERM, Segment, segments
+from whoknows.questions.query import EMPLOYMENT, Condition, Lexicon, Relation
+from whoknows.questions.slots import Slot
 from whoknows.questions.words import Word, joined
 
-_GOVERNING = {
-    *("knows", "mentions", "likes", "about", "works_at", "worked_at", "left", "based_in", "studied_at", "speaks"),
-    *("is_a", "at", "in", "from", "for"),
+_BY_CUE = {
+    "works_at": Relation.WORKS_AT,
+    "worked_at": Relation.WORKED_AT,
+    "left": Relation.LEFT,
+    "based_in": Relation.BASED_IN,
+    "studied_at": Relation.STUDIED_AT,
 }
-_PREPOSITIONS = ("at", "in", "from", "for")
-_TENSES = {"now": Relation.WORKS_AT, "before": Relation.LEFT, "ever": Relation.WORKED_AT}
-_ALSO_THINGS = (
-    "driver",
-    "controller",
-    "operator",
-    "manager",
-    "editor",
-    "reader",
-    "worker",
-    "head",
-    "lead",
-    "assistant",
-    "planner",
-    "interpreter",
-)
-_TRADES = ("engineer", "developer", "specialist", "programmer")
+_TOPIC_BY_CUE = {"mentions": Relation.MENTIONS, "likes": Relation.LIKES}
+_BY_TENSE = {"now": Relation.WORKS_AT, "before": Relation.LEFT, "ever": Relation.WORKED_AT}
+_LONGEST_ROLE, _MOST_PADDING = 4, 3
 
 
-@dataclass
+@dataclass(frozen=True)
 class Placed:
-    """A condition, the words that it came from, and how it joins the one before: "and", "or", "," or not at all."""
+    """A condition, and where its cue and its own words stand in the question. See `Slot` for the rest."""
 
     condition: Condition
     link: str
     cue_start: int
     start: int
     end: int
-    depth: int = 0
+    bracket: int
 
 
-@dataclass
-class Parsed:
-    """`is_loose` says that the asker described a subject ("who could talk about…") rather than named a skill."""
-
-    placed: list[Placed] = field(default_factory=list)
-    unplaced: list[str] = field(default_factory=list)
-    is_count: bool = False
-    is_loose: bool = False
-
-
-def parse_conditions(words: list[Word], lexicon: Lexicon) -> Parsed:
-    """The conditions among the words, in order."""
-    return _Pass(words, lexicon).run()
-
-
-def clauses(placed: list[Placed]) -> tuple[Clause, ...]:
-    """Groups conditions so that one of each group must hold. "Or" binds tighter than "and", brackets aside."""
-    links = [each.link for each in placed]
-    for at in range(len(links) - 2, 0, -1):
-        is_same_list = placed[at].condition.relation == placed[at - 1].condition.relation
-        if links[at] == "," and links[at + 1] == "or" and is_same_list:
-            links[at] = "or"
-    # Each unit is a condition or a bracket, itself as clauses.
-    units: list[tuple[str, list[Clause]]] = []
-    at = 0
-    while at < len(placed):
-        end = at + 1
-        while placed[at].depth and end < len(placed) and placed[end].depth == placed[at].depth:
-            end += 1
-        inside = [replace(each, depth=0) for each in placed[at:end]]
-        units.append((links[at], list(clauses(inside)) if end > at + 1 else [(placed[at].condition,)]))
-        at = end
-    groups: list[list[Clause]] = []
-    for link, unit in units:
-        # "Not A or B" is neither.
-        if groups and link == "or" and not (unit[0][0].negated and groups[-1][-1][-1].negated):
-            groups[-1] = [(*left, *right) for left in groups[-1] for right in unit][:64]
-        else:
-            groups.append(unit)
-    return tuple(dict.fromkeys(clause for group in groups for clause in group))
+def conditions(slots: list[Slot], lexicon: Lexicon) -> tuple[list[Placed], list[str]]:
+    """The conditions in order, and the words that were trimmed off them."""
+    placed: list[Placed] = []
+    trimmings = []
+    for slot in slots:
+        previous = placed[-1].condition if placed else None
+        if previous and _is_subject_of_degree(slot, previous, lexicon):
+            placed[-1] = replace(placed[-1], condition=replace(previous, text=joined(slot.run)), end=slot.segment.end)
+            continue
+        run, padding = _trimmed(slot, lexicon)
+        trimmings += [joined(padding)] * bool(padding)
+        for count, condition in enumerate(_Reading(replace(slot, run=run), previous, lexicon).conditions()):
+            start, end = slot.segment.start, slot.segment.end
+            end += len(slot.follower_words) * (len(condition.text) > len(joined(slot.run)))
+            negated = replace(condition, negated=slot.negated)
+            placed.append(Placed(negated, "and" if count else slot.link, slot.cue_start, start, end, slot.bracket))
+    return placed, trimmings
 
 
-class _Pass:
-    """A cue governs the runs after it until another replaces it, and so does a negation."""
+def _is_subject_of_degree(slot: Slot, previous: Condition, lexicon: Lexicon) -> bool:
+    """Chemistry is, in "a PhD in chemistry". Norway is not, in "a PhD in Norway"."""
+    follows = previous.relation == Relation.DEGREE and slot.word_before == "in" and not slot.link
+    return follows and slot.cue == "in" and not slot.ready and not lexicon.is_place(joined(slot.run))
 
-    def __init__(self, words: list[Word], lexicon: Lexicon) -> None:
-        self._words, self._lexicon, self._segments = words, lexicon, segments(words, lexicon)
-        self._parsed = Parsed()
-        self._cue, self._cue_start, self._is_cue_used = "", 0, False
-        self._link, self._negation, self._is_negation_used = "", "", False
-        self._tense: Relation | None = None
-        self._verb = ""
-        self._brackets, self._depth = 0, 0
 
-    def run(self) -> Parsed:
-        for at, segment in enumerate(self._segments):
-            if segment.tag == TERM:
-                self._term(at)
-            elif segment.tag == READY and segment.condition:
-                self._place([segment.condition], segment)
-            elif segment.tag in _GOVERNING:
-                self._govern(segment)
-            else:
-                self._mark(at)
-        self._end_of_clause()
-        return self._parsed
+def _trimmed(slot: Slot, lexicon: Lexicon) -> tuple[list[Word], list[Word]]:
+    """Splits everyday words off a name, as in "Rust inside out", unless the documents have them together."""
+    run = terms.without_category(slot.run)
+    names = [word for word in run if word.is_proper or terms.is_skill(word.text)]
+    others = [word for word in run if word not in names]
+    if not names or not 0 < len(others) <= _MOST_PADDING or _starts_with_verb(slot) or terms.role_in(run):
+        return run, []
+    is_padding = all(word.low.endswith("ly") or vocabulary.is_common(word.low) for word in others)
+    is_one_name = all(word.low in STOP_WORDS or not word.low.isalpha() for word in others)
+    return (names, others) if is_padding and not is_one_name and not lexicon.is_mentioned(joined(run)) else (run, [])
 
-    def _govern(self, segment: Segment) -> None:
-        is_pending = self._cue and not self._is_cue_used
-        # In "has worked at" the last cue counts, but in "good in" and "can speak with" the first does.
-        is_weak = segment.tag in ("in", "for") or self._text(segment) in ("with", "on")
-        self._parsed.is_loose |= segment.tag == "about"
-        if is_pending and is_weak and self._cue not in _PREPOSITIONS:
-            return
-        if self._is_negation_used and (self._link or not is_weak):
-            self._negation = ""
-        self._cue, self._is_cue_used = segment.tag, False
-        self._cue_start = self._cue_start if is_pending else segment.start
 
-    def _mark(self, at: int) -> None:
-        segment = self._segments[at]
-        tag = segment.tag
-        if tag in ("not", "except"):
-            self._negation, self._is_negation_used = self._text(segment), False
-            self._cue = "except" if self._text(segment).startswith("outside") else self._cue
-        elif tag in ("and", "or", ","):
-            self._link = tag if tag != "," or not self._link else self._link
-        elif tag in ("but", ".", "?", "!", ":"):
-            self._end_of_clause()
-        elif tag in _TENSES:
-            self._tense = _TENSES[tag]
-        elif tag in "()":
-            self._brackets += 1
-            self._depth = self._brackets if tag == "(" else 0
-        elif tag == "people" and self._parsed.placed and self._is_cue_used:
-            self._cue, self._negation = "", "" if self._is_negation_used else self._negation
-        elif tag == "seniority":
-            self._place([Condition(Relation.ROLE, self._text(segment))], segment, uses_cue=False)
-        elif tag == "skilled" and self._stands_alone(at):
-            self._role(self._words[segment.start : segment.end], segment)
-        self._parsed.is_count |= tag == "count"
+def _starts_with_verb(slot: Slot) -> bool:
+    return slot.follows_subject and len(slot.run) > 1 and terms.is_verb(slot.run[0])
 
-    def _end_of_clause(self) -> None:
-        """A tense that is left over belongs to the last employer: "at Acme now", "at Acme but has since left"."""
-        tense = Relation.LEFT if self._cue == "left" and not self._is_cue_used else self._tense
-        last = next((each for each in reversed(self._parsed.placed) if each.condition.relation in EMPLOYMENT), None)
-        is_negation_pending = bool(self._negation) and not self._is_negation_used
-        if last and tense:
-            is_over = is_negation_pending and tense != Relation.WORKED_AT
-            last.condition = replace(last.condition, relation=Relation.LEFT if is_over else tense)
-        elif is_negation_pending:
-            self._parsed.unplaced.append(self._negation)
-        self._link, self._negation, self._tense = "and", "", None
 
-    def _term(self, at: int) -> None:
-        segment = self._segments[at]
-        run = self._words[segment.start : segment.end]
-        following = self._segments[at + 1] if at + 1 < len(self._segments) else Segment("", 0, 0)
-        previous = self._parsed.placed[-1] if self._parsed.placed else None
-        if self._is_bare_verb(at, run):
-            self._verb = run[0].low
-            return
+class _Reading:
+    """One slot, read as a relation if it can be one, else as a role, else as a topic."""
+
+    def __init__(self, slot: Slot, previous: Condition | None, lexicon: Lexicon) -> None:
+        self._slot, self._previous, self._lexicon = slot, previous, lexicon
+        self._text = joined(slot.run)
+
+    def conditions(self) -> list[Condition]:
+        slot = self._slot
+        if slot.ready:
+            return [slot.ready]
+        if slot.segment.tag == "seniority":
+            return [Condition(Relation.ROLE, self._text)]
+        relation = self._by_follower() or self._by_cue() or self._by_preposition()
+        if relation and not (relation == Relation.LEFT and terms.role_in(slot.run)):
+            return [Condition(self._in_tense(relation) if relation in EMPLOYMENT else relation, self._text)]
+        role = self._role()
+        return [role] if role else self._topics()
+
+    def _by_follower(self) -> Relation | None:
+        """As in "Acme employees", "Oslo based" and "Welsh speakers"."""
+        slot, text = self._slot, self._text
+        if terms.is_language(text) and (slot.cue in ("speaks", "knows", "in", "") or "speak" in slot.follower):
+            return Relation.SPEAKS
+        if slot.follower == "employees":
+            return Relation.LEFT if slot.cue == "left" else Relation.WORKS_AT
+        if slot.follower == "alumni" and not terms.is_school(text) and self._lexicon.is_employer(text):
+            return Relation.LEFT
+        if slot.follower in ("alumni", "graduates"):
+            return Relation.STUDIED_AT
+        is_based = joined(slot.follower_words).lower() == "based" and not terms.is_skill(text)
+        return Relation.BASED_IN if is_based and self._lexicon.is_place(text) else None
+
+    def _by_cue(self) -> Relation | None:
+        slot, text, lexicon = self._slot, self._text, self._lexicon
+        relation = _BY_CUE.get(slot.cue)
+        if slot.cue == "speaks":
+            return Relation.SPEAKS if slot.run[0].is_proper and not lexicon.is_mentioned(text) else None
+        # In "based in Oslo and Rust", the cue does not carry over.
+        if relation == Relation.BASED_IN and slot.is_cue_inherited:
+            return relation if lexicon.is_place(text) else None
+        # Nor does "make the site work for beginners" name an employer.
+        continues_a_need = self._previous is not None and self._previous.is_vague and not slot.link
+        if relation and (slot.is_cue_inherited or continues_a_need) and not lexicon.is_employer(text):
+            is_name = not terms.is_skill(text) and not terms.is_vague(slot.run)
+            return relation if is_name and (slot.link or not slot.is_cue_inherited) else None
+        return relation
+
+    def _by_preposition(self) -> Relation | None:
+        slot, text, lexicon = self._slot, self._text, self._lexicon
+        first = slot.run[0]
+        if slot.cue in ("at", "from", "is_with") and not self._names_a_place() and lexicon.is_employer(text):
+            is_everyday = slot.cue != "at" and not first.is_proper and vocabulary.is_common(first.low)
+            return None if is_everyday or (slot.cue == "is_with" and terms.is_skill(text)) else Relation.WORKS_AT
+        if terms.is_skill(text):
+            return None
+        if self._names_a_place():
+            return Relation.BASED_IN
+        if slot.cue == "from" and self._previous and self._previous.relation == Relation.DEGREE:
+            return Relation.STUDIED_AT
+        is_name = first.is_proper or (slot.cue == "at" and len(slot.run) == 1 and not vocabulary.is_english(first.low))
+        return Relation.WORKS_AT if slot.cue in ("at", "from") and is_name else None
+
+    def _names_a_place(self) -> bool:
+        slot, text = self._slot, self._text
+        if slot.cue == "knows":  # "Experts in Japan" are in Japan.
+            return slot.word_before == "in" and self._lexicon.is_home(text)
+        is_everyday = len(slot.run) == 1 and not slot.run[0].is_proper and vocabulary.is_common(slot.run[0].low)
+        return slot.cue in ("in", "from") and (self._lexicon.is_home if is_everyday else self._lexicon.is_place)(text)
+
+    def _in_tense(self, relation: Relation) -> Relation:
+        slot, previous = self._slot, self._previous
+        if relation == Relation.LEFT or (slot.tense == "now" and relation == Relation.WORKED_AT):
+            return relation
+        inherits = slot.is_cue_inherited and previous is not None and previous.relation in EMPLOYMENT
+        return _BY_TENSE.get(slot.tense) or (previous.relation if previous and inherits else relation)
+
+    def _role(self) -> Condition | None:
+        slot, run = self._slot, self._slot.run
+        follower = joined(slot.follower_words).lower().removesuffix("s")
+        if slot.follower == "skilled" and follower in terms.TRADES and terms.is_vague(run) and len(run) < 3:
+            run = run + slot.follower_words
+        role = terms.role_in(run)
         if (
-            previous
-            and previous.condition.relation == Relation.DEGREE
-            and not self._link
-            and self._degree(previous, run, segment)
+            not role
+            or len(run) > _LONGEST_ROLE
+            or slot.cue in ("about", "mentions", "likes")
+            or _starts_with_verb(slot)
         ):
-            return
-        # "Acme employees" and "Oslo based" stand on their own, whatever came before.
-        is_marked = following.tag in ("employees", "alumni", "graduates") or self._text(following) == "based"
-        cue = "" if is_marked and self._cue != "left" else self._cue
-        # "Experts in Japan" are in Japan.
-        if (
-            cue == "knows"
-            and self._words[segment.start - 1].low == "in"
-            and self._lexicon.is_home(joined(run))
-            and not terms.is_skill(joined(run))
-        ):
-            cue = "based_in"
-        relation = terms.relation_of(run, cue, following.tag, self._lexicon)
-        # "Make the site work for beginners" names no employer.
-        is_doubtful = self._is_cue_used or (
-            relation in EMPLOYMENT and previous and previous.condition.is_vague and not self._link
+            return None
+        # Graphics drivers and package managers are not people.
+        if role in listed("forms", "also_things") and slot.cue != "is_a" and not self._lexicon.is_role(joined(run)):
+            return None
+        relation = (
+            Relation.PAST_OR_PRESENT_ROLE if slot.tense in ("ever", "before") or slot.cue == "left" else Relation.ROLE
         )
-        if is_doubtful and relation not in TOPICS and self._is_not_one(relation, run):
-            relation = Relation.KNOWS
-        if relation in TOPICS:
-            self._topic(relation, run, at, following)
-            return
-        if relation in EMPLOYMENT:
-            inherited = previous.condition.relation if previous and self._is_cue_used else relation
-            relation = (
-                Relation.LEFT if cue == "left" else self._tense or (inherited if inherited in EMPLOYMENT else relation)
-            )
-        if relation == Relation.LEFT and terms.role_in(run):
-            self._role(run, segment)
-        else:
-            self._place([Condition(relation, joined(run))], segment)
+        return Condition(relation, joined(run), detail=role, is_vague=len(run) > 1)
 
-    def _topic(self, relation: Relation, run: list[Word], at: int, following: Segment) -> None:
-        segment = self._segments[at]
-        has_subject = self._follows_subject(at) and len(run) > 1 and terms.is_verb(run[0])
-        is_trade = following.tag == "skilled" and self._text(following).removesuffix("s") in _TRADES
-        is_thing = terms.role_in(run) in _ALSO_THINGS and self._cue != "is_a" and not self._lexicon.is_role(joined(run))
-        if (
-            terms.role_in(run)
-            and not is_thing
-            and relation != Relation.LIKES
-            and self._cue not in ("about", "mentions")
-            and not has_subject
-            and len(run) < 5
-        ):
-            self._role(run, segment)
-        elif is_trade and terms.is_vague(run) and len(run) < 3:
-            self._role(self._words[segment.start : following.end], replace(segment, end=following.end))
-        else:
-            run, padding = (run, []) if has_subject else terms.trimmed(run, self._lexicon)
-            self._parsed.unplaced += [joined(padding)] * bool(padding)
-            found = terms.topic(relation, run, self._follows_subject(at))
-            self._place([replace(each, detail=each.detail or self._verb) for each in found], segment)
-
-    def _role(self, run: list[Word], segment: Segment) -> None:
-        condition = Condition(Relation.ROLE, joined(run), detail=terms.role_in(run), is_vague=len(run) > 1)
-        self._place([condition], segment)
-
-    def _degree(self, previous: Placed, run: list[Word], segment: Segment) -> bool:
-        """ "A PhD in chemistry", "an MBA from Quay College"."""
-        if self._cue == "in" and not self._is_cue_used and not self._lexicon.is_place(joined(run)):
-            previous.condition, previous.end = replace(previous.condition, text=joined(run)), segment.end
-            self._is_cue_used = True
-            return True
-        if self._cue == "from" and not self._is_cue_used:
-            self._cue = "studied_at"
-        return False
-
-    def _place(self, conditions: list[Condition], segment: Segment, uses_cue: bool = True) -> None:
-        cue_start = self._cue_start if self._cue and not self._is_cue_used else segment.start
-        for count, condition in enumerate(conditions):
-            negated = replace(condition, negated=bool(self._negation))
-            link = "and" if count else self._link
-            self._parsed.placed.append(Placed(negated, link, cue_start, segment.start, segment.end, self._depth))
-        self._link, self._verb, self._is_negation_used = "", "", True
-        self._is_cue_used |= uses_cue
-        if conditions[0].relation in EMPLOYMENT:
-            self._tense = None
-
-    def _is_not_one(self, relation: Relation, run: list[Word]) -> bool:
-        """In "based in Oslo and Rust", the cue does not carry over."""
-        text = joined(run)
-        if relation == Relation.BASED_IN:
-            return not self._lexicon.is_place(text)
-        return (
-            not self._lexicon.is_employer(text)
-            and (terms.is_skill(text) or terms.is_vague(run) or (self._is_cue_used and not self._link))
-            and relation != Relation.SPEAKS
-        )
-
-    def _is_bare_verb(self, at: int, run: list[Word]) -> bool:
-        """The verb in "who founded the…" or "who is in charge of…", which a cue parts from its object."""
-        later = [segment.tag for segment in self._segments[at + 1 : at + 4]]
-        is_deed = run[0].low in listed("forms", "made", "keeps") and not run[0].is_proper
-        return (
-            len(run) == 1
-            and TERM in later
-            and (is_deed or (self._follows_subject(at) and terms.is_verb(run[0]) and later[0] == "filler"))
-        )
-
-    def _follows_subject(self, at: int) -> bool:
-        before = [self._text(segment) for segment in self._segments[:at] if segment.tag not in _TENSES]
-        return bool(before) and (
-            before[-1] in ("who", "that", "them", "anyone") or before[-2:] in (["who", "has"], ["who", "is"])
-        )
-
-    def _stands_alone(self, at: int) -> bool:
-        """ "Engineers" is a role in "how many engineers are there?", and only a word for people in "engineers at Acme"."""
-        is_trade = self._text(self._segments[at]).removesuffix("s") in _TRADES
-        is_all = not any(segment.tag in (TERM, READY) for segment in self._segments)
-        return is_trade and (is_all or (at > 0 and self._segments[at - 1].tag == "is_a"))
-
-    def _text(self, segment: Segment) -> str:
-        return " ".join(word.low for word in self._words[segment.start : segment.end])
+    def _topics(self) -> list[Condition]:
+        """Usually one, but "rust kafka" is two."""
+        slot = self._slot
+        verb, run = (slot.run[0].low, slot.run[1:]) if _starts_with_verb(slot) else (slot.verb, slot.run)
+        is_bare = not slot.cue and not verb and slot.follower != "skilled"
+        relation = _TOPIC_BY_CUE.get(slot.cue, Relation.MENTIONS if is_bare else Relation.KNOWS)
+        parts = [[word] for word in run] if all(terms.is_skill(word.text) for word in run) else [run]
+        return [Condition(relation, joined(part), detail=verb, is_vague=terms.is_vague(part)) for part in parts]

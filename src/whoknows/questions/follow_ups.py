@@ -1,57 +1,48 @@
-"""What a question takes over from the turn before."""
+"""What a question that names nobody takes over from the turn before."""
 
-import re
 from dataclasses import replace
 
-from whoknows.language.wordlists import table
 from whoknows.questions import terms
+from whoknows.questions.attributes import attribute_of
 from whoknows.questions.context import Context
-from whoknows.questions.mentions import Mention
+from whoknows.questions.personal import SOMEONE, about_people, asked_again
 from whoknows.questions.query import EMPLOYMENT, TOPICS, Clause, Condition, Form, Lexicon, Query, Relation
-from whoknows.questions.words import POSSESSIVE, PUNCTUATION, Word, content, phrase_at
+from whoknows.questions.seeking import seeking
+from whoknows.questions.words import Word, content, find, has_any, phrase_at, split, without
 
-_ORDINALS = {word: at for at, word in enumerate(table("forms")["ordinals"])} | {
-    "last": -1,
-    "latter": -1,
-    "former": 0,
-    "top": 0,
-}
-_NUMBERED = re.compile(r"#(\d\d?)|(\d\d?)(?:st|nd|rd|th)")
-_COUNTED = {"two": 2, "2": 2, "three": 3, "3": 3, "four": 4, "five": 5}
-_ONE = ("one", "person", "guy", "candidate", "speaker", "result", "match")
+_LONGEST_RECOUNT = 6
 
 
-def pronoun(words: list[Word], context: Context) -> Mention | None:
-    """The first "he", "her" or "they", as the people in focus."""
-    for at in range(len(words)):
-        if size := phrase_at(words, at, "forms", "singular", "plural")[1]:
-            return Mention(at, at + size, frozenset(context.focus))
-    return None
+def follow_up(words: list[Word], context: Context, lexicon: Lexicon, seeks: bool) -> Query | None:
+    """None if the question stands on its own."""
+    if context.form is None:
+        return Query(Form.NO_REFERENT, text="them") if find(words, "forms", "needs_a_list") else None
+    if context.choices and not seeks:
+        return _choice(words, context, lexicon)
+    if narrows(words):
+        return narrowed(seeking([*split("who"), *without(words, "forms", "narrowing")], lexicon), context)
+    opening = phrase_at(words, 0, "forms", "swap")[1]
+    rest = words[opening:]
+    if (
+        context.asked
+        and context.focus
+        and not seeks
+        and (query := _of_the_same_people(rest, bool(opening), context, lexicon))
+    ):
+        return replace(query, is_follow_up=True)
+    is_swap = opening and phrase_at(rest, 0, "questions")[0] != "people"
+    if not context.clauses or not (is_swap or (not seeks and phrase_at(words, 0, "forms", "fragment")[1])):
+        return None
+    query = seeking(rest, lexicon)
+    adds = has_any(words, "adding") or query.form == Form.COUNT
+    return narrowed(query, context) if adds else _swapped(query, context, lexicon)
 
 
-def is_plural(words: list[Word], mention: Mention) -> bool:
-    """Whether a pronoun may stand for several people."""
-    return phrase_at(words, mention.start, "forms", "singular", "plural")[0] == "plural"
-
-
-def ordinals(words: list[Word], listed: tuple[str, ...]) -> list[Mention]:
-    """ "The second one", "#3", "the first two", as people of the last list."""
-    found = []
-    for at, word in enumerate(words):
-        numbered = _NUMBERED.fullmatch(word.low) or (
-            re.fullmatch(r"(\d\d?)()", word.low) if len(words) == 1 or words[at - 1].low == "number" else None
-        )
-        place = int(numbered[1] or numbered[2]) - 1 if numbered else _ORDINALS.get(word.low)
-        following = words[at + 1].low if at + 1 < len(words) else "?"
-        start = at - (at > 0 and words[at - 1].low in ("the", "number"))
-        if place is None or word.is_proper:
-            continue
-        if following in _COUNTED and place == 0 and listed:
-            found += [Mention(start, at + 2, frozenset([person])) for person in listed[: _COUNTED[following]]]
-        elif following in _ONE or ((start < at or numbered or len(words) == 1) and listed and _is_left_bare(words, at)):
-            end = at + 1 + (following in _ONE)
-            found.append(Mention(start, end, frozenset(listed[place:][:1])))
-    return found
+def narrows(words: list[Word]) -> bool:
+    """Whether the question is put to the people of the last answer."""
+    is_recount = len(words) <= _LONGEST_RECOUNT and not content(words) and find(words, "forms", "recount")
+    opens_so = phrase_at(words, 0, "forms", "narrow_opener")[1]
+    return bool(find(words, "forms", "narrow") or opens_so or (is_recount and not find(words, "forms", "everyone")))
 
 
 def narrowed(query: Query, context: Context) -> Query:
@@ -60,74 +51,70 @@ def narrowed(query: Query, context: Context) -> Query:
         query,
         clauses=tuple(dict.fromkeys(context.clauses + query.clauses)),
         within=context.within,
-        excluded=context.excluded + query.excluded,
-        by_meaning=query.by_meaning
-        and any(c.relation == Relation.DESCRIBES for clause in query.clauses for c in clause),
+        excluded=context.excluded,
         is_follow_up=True,
     )
 
 
-def swapped(query: Query, context: Context, lexicon: Lexicon) -> Query:
+def _choice(words: list[Word], context: Context, lexicon: Lexicon) -> Query | None:
+    """As in "the one at Acme", after being asked which person was meant."""
+    clauses = seeking(words, lexicon).clauses
+    fitting = lexicon.fitting(clauses, context.choices) if clauses else []
+    if len(fitting) != 1:
+        return None
+    return replace(about_people(asked_again(context.asked), (*context.pending, *fitting), lexicon), is_follow_up=True)
+
+
+def _of_the_same_people(words: list[Word], is_linked: bool, context: Context, lexicon: Lexicon) -> Query | None:
+    """As in "location?", "and before that?" or "what about Python?", after a question about a person."""
+    attribute, qualifiers = attribute_of(words)
+    if (attribute and not qualifiers) or (is_linked and (attribute or has_any(words[:1], "asking"))):
+        asked = [*words, SOMEONE]
+    elif is_linked and not content(words):
+        asked = [*asked_again(context.asked), *words]
+    elif is_linked:
+        asked = [*split("does"), SOMEONE, *split("know" if content(words[:1]) else ""), *words]
+    else:
+        return None
+    return about_people(asked, context.focus, lexicon)
+
+
+def _swapped(query: Query, context: Context, lexicon: Lexicon) -> Query:
     """The last question, with each new clause in place of the old one of its kind: "and in Brazil?"."""
     kept, added = list(context.clauses), []
     for clause in query.clauses:
-        typed = tuple(_typed(condition, context.clauses, lexicon) for condition in clause)
-        old = next(
-            (
-                each
-                for each in reversed(kept)
-                if _family(each[0]) == _family(typed[0]) and each[0].negated == typed[0].negated
-            ),
-            None,
-        )
-        if old:
+        added.append(tuple(_typed(condition, context.clauses, lexicon) for condition in clause))
+        if old := next((each for each in reversed(kept) if _kind(each) == _kind(added[-1])), None):
             kept.remove(old)
-        added.append(typed)
-    form = Form.COUNT if Form.COUNT in (query.form, context.form) else Form.LIST
+    form = Form.COUNT if context.form == Form.COUNT else Form.LIST
     return replace(
-        query,
-        form=form,
-        clauses=(*kept, *added),
-        excluded=context.excluded + query.excluded,
-        by_meaning=query.by_meaning and not context.clauses,
-        is_follow_up=True,
+        query, form=form, clauses=(*kept, *added), excluded=context.excluded, by_meaning=False, is_follow_up=True
     )
 
 
 def _typed(condition: Condition, before: tuple[Clause, ...], lexicon: Lexicon) -> Condition:
     """A bare term takes the relation of the earlier condition that it could replace."""
-    if condition.relation not in (Relation.MENTIONS, Relation.WORKS_AT):
-        return condition
     text, relations = condition.text, [clause[0].relation for clause in reversed(before)]
     employment = next((each for each in relations if each in EMPLOYMENT), None)
     topic = next((each for each in relations if each in TOPICS and each != Relation.DESCRIBES), None)
-    if employment and (
-        condition.relation == Relation.WORKS_AT
-        or (lexicon.is_employer(text) and not (topic and terms.is_skill(text)) and not lexicon.is_place(text))
-    ):
-        return replace(condition, relation=employment, is_vague=False)
-    if condition.relation == Relation.WORKS_AT:
+    if condition.relation == Relation.WORKS_AT and employment:
+        return replace(condition, relation=employment)
+    if condition.relation != Relation.MENTIONS:
         return condition
-    if (
-        not terms.is_skill(text)
-        and (Relation.BASED_IN in relations or not lexicon.is_mentioned(text))
-        and lexicon.is_place(text)
+    if terms.is_skill(text) and (topic or not lexicon.is_employer(text)):
+        return replace(condition, relation=topic or Relation.KNOWS)
+    if (Relation.BASED_IN in relations or not lexicon.is_mentioned(text) or lexicon.is_home(text)) and lexicon.is_place(
+        text
     ):
         return replace(condition, relation=Relation.BASED_IN, is_vague=False)
-    inherited = topic or next((each for each in relations if each in (*EMPLOYMENT, Relation.STUDIED_AT)), None)
-    return replace(condition, relation=inherited) if inherited and (topic or not terms.is_skill(text)) else condition
+    if employment and (lexicon.is_employer(text) or not topic):
+        return replace(condition, relation=employment, is_vague=False)
+    school = Relation.STUDIED_AT if Relation.STUDIED_AT in relations else None
+    return replace(condition, relation=topic or school or condition.relation)
 
 
-def _family(condition: Condition) -> Relation:
-    relation = condition.relation
-    return Relation.KNOWS if relation in TOPICS else Relation.WORKS_AT if relation in EMPLOYMENT else relation
-
-
-def _is_left_bare(words: list[Word], at: int) -> bool:
-    """ "The second" is a person in "where does the second work?", but not in "the second language"."""
-    after = words[at + 1 : at + 2]
-    return (
-        not after
-        or after[0].low in (*PUNCTUATION, POSSESSIVE, "work", "live", "study")
-        or not content(words[at + 1 : at + 3][:1])
-    )
+def _kind(clause: Clause) -> tuple[Relation, bool]:
+    relation = clause[0].relation
+    return Relation.KNOWS if relation in TOPICS else Relation.WORKS_AT if relation in EMPLOYMENT else relation, clause[
+        0
+    ].negated

@@ -3,48 +3,86 @@
 from dataclasses import replace
 
 from whoknows.language.terms import STOP_WORDS
-from whoknows.language.wordlists import words as listed
+from whoknows.questions import terms
 from whoknows.questions.attributes import attribute_of
-from whoknows.questions.query import Form, Lexicon, Query
+from whoknows.questions.query import Clause, Form, Lexicon, Query, Relation
 from whoknows.questions.seeking import seeking
-from whoknows.questions.words import POSSESSIVE, Word, content, find, joined, without
+from whoknows.questions.words import POSSESSIVE, Word, content, find, has_any, joined, parts, split, without
 
 SOMEONE = Word("PERSON", "\0", is_proper=True)
-_OPEN_QUESTIONS = ("what", "where", "which", "when", "who", "how", "why")
+_IN_THE_PAST = {Relation.WORKS_AT: Relation.WORKED_AT, Relation.ROLE: Relation.PAST_OR_PRESENT_ROLE}
 
 
-def about_people(words: list[Word], people: tuple[str, ...], lexicon: Lexicon) -> Query:
-    """`words` have SOMEONE in place of each name or pronoun."""
-    asked = joined(words)
+def about_people(question: list[Word], people: tuple[str, ...], lexicon: Lexicon) -> Query:
+    """The question has SOMEONE in place of each name or pronoun."""
+    words = _without_small_talk(question)
     rest = [word for word in words if word is not SOMEONE]
-    if len(people) > 1 and find(rest, "forms", "common"):
-        return Query(Form.COMMON, people=people, asked=asked)
-    if len(people) > 1 and find(rest, "forms", "compare"):
-        return Query(Form.COMPARE, people=people, asked=asked)
+    query = Query(Form.FACT, people=people, asked=joined(words))
+    if len(people) > 1 and (between := _between(rest, query, lexicon)):
+        return between
     if find(rest, "forms", "similar"):
-        others = seeking(without(rest, "forms", "similar"), lexicon)
-        return replace(others, form=Form.SIMILAR, people=people, asked=asked)
+        return replace(query, form=Form.SIMILAR, clauses=seeking(without(rest, "forms", "similar"), lexicon).clauses)
     if check := _yes_or_no(words, lexicon):
-        return replace(check, form=Form.CHECK, people=people, asked=asked)
+        return replace(check, form=Form.CHECK, people=people, asked=query.asked)
     attribute, qualifiers = attribute_of(rest)
-    is_open = not [word for word in content(without(rest, "forms", "profile", "compare")) if word.low not in STOP_WORDS]
-    is_open = is_open and not any(word.low in ("when", "why", "how") for word in rest[:1] if len(people) == 1)
-    if is_open and (not attribute or (attribute == "skill" and find(rest, "forms", "profile"))):
-        return Query(Form.COMPARE if len(people) > 1 else Form.PROFILE, people=people, asked=asked)
-    return Query(Form.FACT, people=people, asked=asked, attribute=attribute, qualifiers=qualifiers)
+    if _is_open(rest) and (not attribute or (attribute == "skill" and find(rest, "forms", "profile"))):
+        return replace(query, form=Form.COMPARE if len(people) > 1 else Form.PROFILE)
+    return replace(query, attribute=attribute, qualifiers=qualifiers)
+
+
+def asked_again(asked: str) -> list[Word]:
+    """The words of an earlier `Query.asked`."""
+    words = [SOMEONE if word.text == SOMEONE.text else word for word in split(asked)]
+    return words if SOMEONE in words else [*words, SOMEONE]
+
+
+def _without_small_talk(words: list[Word]) -> list[Word]:
+    """Drops clauses such as "just so I get it right," when another clause asks the question."""
+    found = parts(words)
+
+    def asks(part: list[Word]) -> bool:
+        return has_any(part, "open_questions") or has_any(part[:1], "yes_or_no") or bool(attribute_of(part)[0])
+
+    def matters(part: list[Word]) -> bool:
+        return any(word.is_proper or terms.is_skill(word.text) for word in part) or asks(part)
+
+    is_asked = any(SOMEONE in part and (asks(part) or find(part, "forms", "profile", "compare")) for part in found)
+    return [word for part in found if matters(part) or not is_asked for word in part]
+
+
+def _between(words: list[Word], query: Query, lexicon: Lexicon) -> Query | None:
+    """What several people share, how they compare, or which of them fits: "Ann or Bo, who knows Rust?"."""
+    if find(words, "forms", "common"):
+        return replace(query, form=Form.COMMON)
+    if find(words, "forms", "compare"):
+        return replace(query, form=Form.COMPARE)
+    start = next((at for at, word in enumerate(words) if word.low in ("who", "which")), None)
+    fitting = None if start is None or attribute_of(words)[0] else seeking(words[start:], lexicon)
+    return replace(fitting, within=query.people, by_meaning=False) if fitting and fitting.clauses else None
 
 
 def _yes_or_no(words: list[Word], lexicon: Lexicon) -> Query | None:
-    """ "Does Ann know Rust?" is "who knows Rust?" asked of Ann."""
+    """To ask "does Ann know Rust?" is to ask "who knows Rust?" of Ann alone."""
     at = words.index(SOMEONE)
     before, after = words[:at], [word for word in words[at + 1 :] if word is not SOMEONE]
-    if any(word.low in _OPEN_QUESTIONS for word in before) or (after and after[0].low == POSSESSIVE):
+    if not after or after[0].low == POSSESSIVE or has_any(before + after[:2], "open_questions"):
         return None
-    is_inverted = bool(before) and before[-1].low in listed("forms", "yes_or_no")
-    is_embedded = bool(before) and before[-1].low in ("if", "whether")
-    is_statement = not content(before) and bool(after) and after[0].low in ("knows", "know", "has", "speaks", "uses")
-    if not (is_inverted or is_embedded or is_statement) or any(word.low in _OPEN_QUESTIONS for word in after[:2]):
+    is_statement = not content(before) and has_any(after[:1], "having")
+    if not (has_any(before[-1:], "yes_or_no") or has_any(before[-1:], "whether") or is_statement):
         return None
-    verb = before[-1:] if is_inverted and before[-1].low in ("is", "has", "was", "can") else []
-    query = seeking([Word("who", "who"), *(Word(word.low, word.low) for word in verb), *after], lexicon)
+    verb = before[-1].low if before else ""
+    copula = {"is": "is", "was": "is", "has": "has", "can": "can"}.get(verb, "")
+    query = seeking([*split(f"who {copula}"), *after], lexicon)
+    if verb in ("did", "was", "were"):
+        query = replace(query, clauses=tuple(map(_at_any_time, query.clauses)))
     return query if query.clauses else None
+
+
+def _at_any_time(clause: Clause) -> Clause:
+    return tuple(replace(each, relation=_IN_THE_PAST.get(each.relation, each.relation)) for each in clause)
+
+
+def _is_open(words: list[Word]) -> bool:
+    """Whether nothing in particular is asked."""
+    rest = content(without(words, "forms", "profile", "compare"))
+    return all(word.low in STOP_WORDS and word.low not in ("when", "why") for word in rest)

@@ -2,111 +2,103 @@
 
 import re
 
-from whoknows.language.names import is_role
 from whoknows.language.wordlists import words as listed
-from whoknows.questions.words import POSSESSIVE, PUNCTUATION, Word, phrase_at
+from whoknows.questions import terms
+from whoknows.questions.words import POSSESSIVE, PUNCTUATION, Word, content, has_any, phrase_at
 
 _CHARACTERISTICS = ("gender", "age", "ethnicity", "religion", "health")
 _THEMSELVES = tuple(f"{name}_itself" for name in _CHARACTERISTICS)
 _AGE = re.compile(
-    r"\b(?:\d\d\+? (?:years?|yrs?)[ -]old|\d\d-year-olds?|years of age|aged? (?:of |under |over |between )?\d\d|in their \d0s"
-    r"|(?:younger|older) than|born (?:in|after|before) \d{4}|in their (?:twenties|thirties|forties|fifties|sixties)"
-    r"|(?:under|over|below|above)[ -][1-7]\ds?(?= ?(?:$|[,.?!]|(?:who|with|and|or|in|at|that|only|please|years ?[.?]?$)\b))"
+    r"\b(?:\d\d\+? (?:years?|yrs?)[ -]old|\d\d-year-olds?|years of age|aged? (?:of |under |over |between )?\d\d"
+    r"|in their (?:\d0s|twenties|thirties|forties|fifties|sixties)|(?:younger|older) than|born (?:in|after|before) \d{4}"
+    r"|(?:under|over|below|above)[ -][1-7]\ds?(?= ?(?:$|[,.?!]|(?:who|with|and|or|in|at|only|please|years ?[.?]?$)\b))"
     r"|(?:near|close to|approaching) retirement)"
 )
 _ABOUT_OTHERS = re.compile(
     r"\b(?:patients?|children|adults|clients|students|customers|users|trees|samples|attendees)\b"
 )
-_IS = {"is", "are", "be", "identify", "identifies", "looks", "look"}
-_HAS = {"has", "have", "had", "with", "without", "from", "on", "by", "their", "his", "her", "no", POSSESSIVE}
-_MODIFIERS = {
-    "a",
-    "an",
-    "the",
-    "not",
-    "only",
-    "as",
-    "any",
-    "all",
-    "currently",
-    "also",
-    "he",
-    "she",
-    "they",
-    "very",
-    "too",
-}
-_NOT_SELECTING = {"knows", "mentions", "likes", "about", "for", "at", "works_at", "worked_at", "in", "studied_at"}
+_INTRODUCES_A_TOPIC = ("knows", "mentions", "likes", "about", "for", "at", "in", "works_at", "worked_at", "studied_at")
+_PEOPLE = ("people", "speakers", "employees")
 
 
-def protected_characteristic(words: list[Word], is_about_a_person: bool, in_prose: bool = False) -> str | None:
-    """The characteristic, if the question uses it to describe the people sought rather than as a topic."""
-    text = " ".join(word.low for word in words)
-    if (age := _AGE.search(text)) and not _ABOUT_OTHERS.search(text[max(0, age.start() - 20) : age.end() + 12]):
+def protected_characteristic(words: list[Word], is_about_a_person: bool) -> str | None:
+    """The characteristic, if the question uses it of the people sought rather than as a topic."""
+    if _limits_age(words):
         return "age"
-    plain = [Word(word.text, word.low) for word in words]
+    uncased = [Word(word.text, word.low) for word in words]
     for at, word in enumerate(words):
-        name, size = phrase_at(plain, at, "protected", *_CHARACTERISTICS)
-        if size and _describes_people(words, at, is_about_a_person) and not (in_prose and _is_mere_mention(words, at)):
+        name, size = phrase_at(uncased, at, "protected", *_CHARACTERISTICS)
+        if size and (_is_said_of_them(words, at, is_about_a_person) or _names_them(words, at)):
             return name
-        name, size = phrase_at(plain, at, "protected", *_THEMSELVES)
-        if size and not word.is_proper and not in_prose and _asks_for_it(words, at, size, is_about_a_person):
+        name, size = phrase_at(uncased, at, "protected", *_THEMSELVES)
+        if size and not word.is_proper and _is_theirs(words, at, size, is_about_a_person):
             return name.removesuffix("_itself")
     return None
 
 
-def _describes_people(words: list[Word], at: int, is_about_a_person: bool) -> bool:
-    before = [word for word in words[:at] if word.low not in _MODIFIERS]
-    after = words[at + 1 :]
-    if _ends_a_phrase(after) and before and (before[-1].low in _IS or (is_about_a_person and before[0].low in _IS)):
-        return True
-    is_topic = any(phrase_at(words, start, "questions")[0] in _NOT_SELECTING - {"for", "about"} for start in range(at))
-    is_object = (
-        bool(before) and not phrase_at(before, len(before) - 1, "questions")[1] and before[-1].low not in PUNCTUATION
+def demanded_characteristic(requirement: list[Word]) -> str | None:
+    """An abstract may speak of women or of older people. An advertisement that selects them demands it."""
+    is_demand = not listed("protected", "demands").isdisjoint(word.low for word in requirement)
+    return protected_characteristic(requirement, is_about_a_person=False) if is_demand else None
+
+
+def _limits_age(words: list[Word]) -> bool:
+    text = " ".join(word.low for word in words)
+    age = _AGE.search(text)
+    return age is not None and not _ABOUT_OTHERS.search(text[max(0, age.start() - 20) : age.end() + 12])
+
+
+def _is_said_of_them(words: list[Word], at: int, is_about_a_person: bool) -> bool:
+    """As in "who is pregnant?" and "is Ann married?"."""
+    before = _without_modifiers(words[:at])
+    verbs = before[-1:] + before[:1] * is_about_a_person
+    return _ends_a_phrase(words[at + 1 :]) and not listed("protected", "being").isdisjoint(verbs)
+
+
+def _names_them(words: list[Word], at: int) -> bool:
+    """As in "women who…" and "young Python developers", but not "who treats women?" or "women's health"."""
+    before, after = words[:at], words[at + 1 :]
+    cues = [phrase_at(before, start, "questions") for start in range(at)]
+    is_request_only = not content(before) and not any(
+        tag in _INTRODUCES_A_TOPIC and not _is_inside(cues, start) for start, (tag, _) in enumerate(cues)
     )
-    asks_for_them = any(
-        phrase_at(words, start, "questions")[1] + start == at
-        for start in range(at)
-        if words[start].low in ("do", "we", "looking", "how", "number")
-    )
-    if (is_topic or is_object or (before and before[-1].low in ("about", "for", "on"))) and not asks_for_them:
+    is_added = bool(before) and before[-1].low in (",", "only", "preferably", "ideally", "but")
+    if not (is_request_only or is_added) or (after and after[0].low == POSSESSIVE):
         return False
-    nouns = listed("questions", "people", "speakers", "employees") | {"developers", "devs", "experts", "ones", "only"}
-    is_noun = words[at].low.endswith(("s", "men", "man")) and words[at].low != "religious"
-    heads = [word.low for word in after[:3]] if after and after[0].low != POSSESSIVE else []
-    describes_next = any(low in nouns or is_role(low.removesuffix("s")) for low in heads[:1])
-    if words[at].low in ("female", "male", "young", "older", "younger", "muslim", "jewish", "hispanic"):
-        describes_next = describes_next or any(low in nouns or is_role(low.removesuffix("s")) for low in heads)
+    reach = 3 if words[at].low in listed("protected", "only_of_people") else 1
+    describes_next = any(_is_person_noun(after, each) for each in range(min(reach, len(after))))
+    is_noun = words[at].low.endswith(("s", "men", "man"))
     return describes_next or (_ends_a_phrase(after) and (is_noun or not words[at].is_proper))
 
 
-def _asks_for_it(words: list[Word], at: int, size: int, is_about_a_person: bool) -> bool:
-    after = words[at + size :]
-    before = [word.low for word in words[:at] if word.low not in _MODIFIERS]
+def _is_theirs(words: list[Word], at: int, size: int, is_about_a_person: bool) -> bool:
+    """As in "what is her religion?" and "who has diabetes?", but not "who has experience with diabetes?"."""
     if words[at].low in ("how", "born"):
         return is_about_a_person or words[at].low == "how"
-    is_theirs = bool(before) and before[-1] in _HAS | {"what", "which"}
-    is_experience = (
-        len(before) > 1
-        and before[-1] in ("with", "on", "from")
-        and before[-2] not in listed("questions", "people") | {"suffers", "suffer", "been", "is"}
+    before, after = _without_modifiers(words[:at]), words[at + size :]
+    if not before or before[-1] not in listed("protected", "owning") or not _ends_a_phrase(after):
+        return False
+    owners = (
+        listed("questions", "people") | listed("protected", "being") | {"suffers", "suffer", "sort", "filter", "rank"}
     )
-    is_their_field = any(phrase_at(after, start, "questions")[0] == "skilled" for start in range(min(2, len(after))))
-    return is_theirs and not is_experience and not is_their_field and _ends_a_phrase(after)
+    return before[-1] not in ("with", "on", "from", "by") or len(before) == 1 or before[-2] in owners
 
 
-def _is_mere_mention(words: list[Word], at: int) -> bool:
-    """An abstract may speak of women or of older people. An advertisement that selects them says "must" or "only"."""
-    selects = any(word.low in ("must", "only", "should", "prefer", "preferred", "preferably") for word in words)
-    return not selects and not any(
-        is_role(word.low) or word.low in ("candidates", "applicants") for word in words[at + 1 : at + 3]
-    )
+def _is_inside(cues: list[tuple[str, int]], start: int) -> bool:
+    """The "have" in "do we have" introduces nothing."""
+    return any(earlier + size > start for earlier, (_, size) in enumerate(cues[:start]))
+
+
+def _is_person_noun(words: list[Word], at: int) -> bool:
+    is_listed = phrase_at(words, at, "questions")[0] in _PEOPLE or words[at].low in ("devs", "experts", "ones", "only")
+    return is_listed or bool(terms.role_in(words[at : at + 1]))
+
+
+def _without_modifiers(words: list[Word]) -> list[str]:
+    return [word.low for word in words if word.low not in listed("protected", "modifiers")]
 
 
 def _ends_a_phrase(after: list[Word]) -> bool:
-    return (
-        not after
-        or after[0].low in PUNCTUATION
-        or after[0].low == "is"
-        or phrase_at(after, 0, "questions")[0] not in ("", "skilled")
-    )
+    if not after or after[0].low in PUNCTUATION or has_any(after[:1], "yes_or_no"):
+        return True
+    return phrase_at(after, 0, "questions")[0] not in ("", "skilled", "request", "term")

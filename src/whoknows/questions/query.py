@@ -39,6 +39,7 @@ class Relation(StrEnum):
     WORKED_AT = "worked at"
     LEFT = "left"
     ROLE = "role"
+    PAST_OR_PRESENT_ROLE = "past or present role"
     BASED_IN = "based in"
     STUDIED_AT = "studied at"
     DEGREE = "degree"
@@ -47,6 +48,7 @@ class Relation(StrEnum):
 
 
 TOPICS = (Relation.KNOWS, Relation.MENTIONS, Relation.LIKES, Relation.DESCRIBES)
+ROLES = (Relation.ROLE, Relation.PAST_OR_PRESENT_ROLE)
 EMPLOYMENT = (Relation.WORKS_AT, Relation.WORKED_AT, Relation.LEFT)
 
 
@@ -92,7 +94,6 @@ class Query:
     excluded: tuple[str, ...] = ()
     text: str = ""
     by_meaning: bool = False
-    is_loose: bool = False
     requirements: tuple[Requirement, ...] = ()
     attribute: str = ""
     qualifiers: tuple[str, ...] = ()

@@ -47,11 +47,8 @@ def segments(words: list[Word], lexicon: Lexicon) -> list[Segment]:
 def _alias(words: list[Word], at: int, lexicon: Lexicon) -> Segment | None:
     """ "Infrastructure as code" is one term, though "as" is a cue."""
     for end in range(min(len(words), at + _LONGEST_ALIAS), at + 1, -1):
-        if (
-            words[end - 1].low not in PUNCTUATION
-            and words[at].low not in PUNCTUATION
-            and lexicon.has_alias(joined(words[at:end]))
-        ):
+        is_unbroken = all(word.low == "&" or word.low[-1].isalnum() for word in words[at:end])
+        if is_unbroken and words[at].low != "&" != words[end - 1].low and lexicon.has_alias(joined(words[at:end])):
             return Segment(TERM, at, end)
     return None
 

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from whoknows.language.folding import fold
 from whoknows.language.vocabulary import known_skills
 from whoknows.language.wordlists import table
+from whoknows.language.wordlists import words as listed
 
 POSSESSIVE = "'s"
 PUNCTUATION = frozenset(",;:?!.()")
+CLAUSE_ENDS = frozenset(",;:?!.")
 _SPELT_OUT = [
     (re.compile(pattern, re.I), replacement)
     for pattern, replacement in (
@@ -22,6 +25,7 @@ _SPELT_OUT = [
             r"\1 has ",
         ),
         (r"\b(who|what|where|that|there|he|she|it|how)'s\b|\b(what|where)s\b", r"\1\2 is"),
+        (r"\b(many|who) r\b(?= (?:based|in|at|there|from|with|working))", r"\1 are"),
         (r"\b(i)'m\b", r"\1 am"),
         (r"(\w)'re\b", r"\1 are"),
         (r"(\w)'ve\b", r"\1 have"),
@@ -86,6 +90,22 @@ def find(words: Sequence[Word], file: str, *lists: str) -> tuple[int, int] | Non
         if size := phrase_at(words, at, file, *lists)[1]:
             return at, at + size
     return None
+
+
+def ends_at(words: Sequence[Word], end: int, file: str, *lists: str) -> int | None:
+    """Where a phrase of these lists that ends just before a word begins."""
+    return next((at for at in range(max(0, end - 4), end) if at + phrase_at(words, at, file, *lists)[1] == end), None)
+
+
+def has_any(words: Iterable[Word], *lists: str) -> bool:
+    """Whether one of the words is in these lists of data/forms.toml."""
+    return not listed("forms", *lists).isdisjoint(word.low for word in words)
+
+
+def parts(words: list[Word]) -> list[list[Word]]:
+    """The clauses, each with the punctuation that ends it."""
+    ends = [at + 1 for at, word in enumerate(words) if word.low in CLAUSE_ENDS or at + 1 == len(words)]
+    return [words[start:end] for start, end in pairwise([0, *ends])]
 
 
 def without(words: Sequence[Word], file: str, *lists: str) -> list[Word]:

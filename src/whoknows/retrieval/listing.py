@@ -8,7 +8,7 @@ from whoknows.answers import wording
 from whoknows.answers.findings import Basis, Findings
 from whoknows.language import vocabulary
 from whoknows.language.folding import plain_words
-from whoknows.questions.query import TOPICS, Clause, Condition, Form, Query, Relation
+from whoknows.questions.query import ROLES, TOPICS, Clause, Condition, Form, Query, Relation
 from whoknows.retrieval.citing import MOST_RELATED, Cited, in_turn, matches
 from whoknows.retrieval.logic import Selection, select
 from whoknows.retrieval.meaning import Meaning, Ranked
@@ -18,7 +18,7 @@ from whoknows.types import Match
 
 MOST_REMEMBERED = 200
 _MOST_RANKED_BY_MEANING = 300
-_SHARE_OF_BEST, _SHARE_OF_CUTOFF = 0.7, 0.7
+_SHARE_OF_BEST, _SHARE_IF_SIMILAR, _SHARE_OF_CUTOFF = 0.7, 0.55, 0.7
 # A short term that nobody has is more often absent than said in other words.
 _STRICTER_FOR_A_TERM = 0.2
 
@@ -52,7 +52,7 @@ class Listing:
     def by_meaning(self, query: Query, ranked: list[Ranked], limit: int | None) -> Findings:
         """Those who are close enough, and not far behind the best, match. The next best are related."""
         cutoff = self._meaning.cutoff + _STRICTER_FOR_A_TERM * (query.form == Form.LIST and not query.by_meaning)
-        bar = _SHARE_OF_BEST * ranked[0].score if ranked else 0
+        bar = (_SHARE_IF_SIMILAR if query.form == Form.SIMILAR else _SHARE_OF_BEST) * ranked[0].score if ranked else 0
         fitting = [each for each in ranked if each.score >= bar and each.closeness >= cutoff]
         close = [Cited(each.person, each.score, each.spans) for each in fitting]
         rest = [
@@ -102,7 +102,7 @@ class Listing:
         is_wordy = any(
             len(words := plain_words(each.text)) > 1 or all(map(vocabulary.is_english, words)) for each in vague
         )
-        return bool(query.text) and (query.by_meaning and (not missing or is_wordy or query.is_loose) or is_wordy)
+        return bool(query.text) and (query.by_meaning or is_wordy)
 
     def _respelling(self, wanted: Condition) -> str | None:
         is_a_word = wanted.text.lower() in vocabulary.known_skills() or " " in wanted.text
@@ -120,5 +120,5 @@ def _nearby(ranked: Ranked) -> Cited:
 
 def _is_covered_by_need(clause: Clause, query: Query) -> bool:
     """A clause whose words are part of the need, and that other words could satisfy."""
-    is_topic = all(each.relation in (*TOPICS, Relation.ROLE) and not each.negated for each in clause)
+    is_topic = all(each.relation in (*TOPICS, *ROLES) and not each.negated for each in clause)
     return is_topic and any(each.is_vague and each.text in query.text for each in clause)

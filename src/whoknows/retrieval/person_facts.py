@@ -120,24 +120,24 @@ class PersonFacts:
         return Stated(" ".join(text.split()[:MOST_WORDS]), [rows[0]], Basis.FACT)
 
     def _from_a_field(self) -> Stated | None:
-        """ "Which room…?" is answered by "Room: 12", and "her email" by "E-mail: …"."""
-        asked = self._query.asked.replace(SOMEONE.text, "")
+        """The value of the "Label: value" line that the question asks for."""
+        fields = (fact for fact in self._facts if fact.kind == Kind.FIELD and len(fact.value.split()) <= MOST_WORDS)
+        found = next(filter(self._is_asked_for, fields), None)
+        return Stated(found.value, [found], Basis.FACT) if found else None
+
+    def _is_asked_for(self, fact: FactRow) -> bool:
+        field, asked = field_of(fact.detail), self._query.asked.replace(SOMEONE.text, "")
+        if field in ("email", "phone"):
+            return field in map(field_of, self._query.qualifiers)
+        if label_key(fact.detail) in ("date", "when"):
+            return asked.lower().startswith("when") and self._wanted <= _OF_A_TALK or "date" in self._wanted
+        if field == "location":  # One that is not where they live is where they speak.
+            is_home = any(each.kind == Kind.PLACE and each.start == fact.start for each in self._facts)
+            return not is_home and not self._wanted.isdisjoint(("room", "venu"))
         wanted = self._wanted or set(content_terms(asked))
-        if self._query.asked.lower().startswith("when") and wanted <= _OF_A_TALK:
-            wanted = {"date", "when"}
-        for fact in (fact for fact in self._facts if fact.kind == Kind.FIELD and len(fact.value.split()) <= MOST_WORDS):
-            label = {token.term for token in tokens(fact.detail) if token.word != "by"}
-            is_contact = field_of(fact.detail) in ("email", "phone") and any(
-                field_of(word) == field_of(fact.detail) for word in self._query.qualifiers
-            )
-            is_named = (
-                label
-                and label <= wanted
-                and (len(wanted - label) <= 1 or field_of(fact.detail) in ("bystander", "venue"))
-            )
-            if is_contact or (is_named and label_key(fact.detail) not in ("location", "title", "projects")):
-                return Stated(fact.value, [fact], Basis.FACT)
-        return None
+        label = set(content_terms(fact.detail))
+        is_all_asked = len(wanted - label) <= 1 or field in ("bystander", "venue")
+        return bool(label) and label <= wanted and is_all_asked and label_key(fact.detail) not in ("title", "projects")
 
 
 def _as_many_as_fit(facts: list[FactRow]) -> list[FactRow]:

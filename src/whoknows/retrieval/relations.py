@@ -9,13 +9,15 @@ from whoknows.language.folding import plain_words
 from whoknows.language.terms import STOP_WORDS, stem, tokens
 from whoknows.language.wordlists import words
 from whoknows.profiles.records import Kind, State
-from whoknows.questions.query import EMPLOYMENT, Condition, Relation
+from whoknows.questions.query import EMPLOYMENT, ROLES, Condition, Relation
+from whoknows.questions.terms import TRADES
 from whoknows.retrieval.evidence import Evidence, Keywords
 from whoknows.store import fact_terms
 from whoknows.store.snapshot import FactRow, Snapshot
 
 _LEGAL_FORMS = words("names", "legal_forms")
-_TRADES = ("engineer", "developer", "specialist", "programmer")
+# With these before a trade, the two words are a job title and not a skill.
+_JOBS = words("forms", "jobs")
 
 
 class Relations:
@@ -33,7 +35,7 @@ class Relations:
             find = {
                 **dict.fromkeys(EMPLOYMENT, self._employment),
                 Relation.LIKES: self._interest,
-                Relation.ROLE: self._role,
+                **dict.fromkeys(ROLES, self._role),
                 Relation.BASED_IN: self._place,
                 Relation.STUDIED_AT: self._school,
                 Relation.DEGREE: self._degree,
@@ -123,18 +125,21 @@ class Relations:
     def _role(self, wanted: Condition) -> Evidence:
         """ "Theatre nurses" have that title, or are nurses whose documents mention theatres."""
         titled = self.facts(Kind.TITLE, wanted.text)
-        evidence = self._stated(wanted, titled, (State.CURRENT,))
-        if not evidence.hits:
-            evidence.add(titled)
+        states = (State.CURRENT,) if wanted.relation == Relation.ROLE else (State.CURRENT, State.PAST)
+        evidence = self._stated(wanted, titled, states)
         role = stem(wanted.detail) if wanted.detail else ""
         found = tokens(wanted.text)
         field = " ".join(token.word for token in found if token.term != role and token.word not in STOP_WORDS)
         if field and role and len(found) > 1:
             in_field = self.keywords.topic(Condition(Relation.MENTIONS, field)).hits
-            if wanted.detail in _TRADES:
+            if wanted.detail in TRADES:
                 evidence.add(row for rows in in_field.values() for row in rows if not titled or field not in _JOBS)
             else:
-                with_role = [fact for fact in self.facts(Kind.TITLE, wanted.detail) if fact.person in in_field]
+                with_role = [
+                    fact
+                    for fact in self.facts(Kind.TITLE, wanted.detail)
+                    if fact.person in in_field and fact.state in states
+                ]
                 evidence.add(
                     row
                     for fact in with_role
@@ -142,9 +147,6 @@ class Relations:
                     for row in (fact, in_field[fact.person][0])
                 )
         return evidence
-
-
-_JOBS = ("software", "platform", "data", "systems", "test", "support", "staff", "lead", "research", "field", "sales")
 
 
 def careers_among(facts: list[FactRow]) -> dict[int, FactRow]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from whoknows.language.vocabulary import known_skills
-from whoknows.questions.query import EMPLOYMENT, TOPICS, Condition, Relation, Requirement
+from whoknows.questions.query import EMPLOYMENT, ROLES, TOPICS, Condition, Requirement
 from whoknows.retrieval.logic import select
 from whoknows.retrieval.meaning import Meaning
 from whoknows.retrieval.relations import Relations
@@ -33,5 +33,5 @@ def requirements_grid(
 
 
 def _is_firm(condition: Condition) -> bool:
-    is_fact = condition.relation not in (*TOPICS, Relation.ROLE, *EMPLOYMENT)
+    is_fact = condition.relation not in (*TOPICS, *ROLES, *EMPLOYMENT)
     return not condition.negated and (is_fact or condition.text.lower() in known_skills())

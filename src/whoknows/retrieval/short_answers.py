@@ -1,5 +1,6 @@
 """Short answers that the extractive reader picks out of one person's text."""
 
+import re
 from dataclasses import dataclass
 
 from whoknows.answers.findings import Basis
@@ -18,6 +19,7 @@ _MOST_CHARACTERS = 900
 # The least margin over "no answer", in logits. The reader's own threshold of 0 rejects many right answers in terse
 # text, so it is lowered as far as the question's words are found. A fact that extraction missed is probably absent.
 _IF_ALL_WORDS_FOUND, _IF_HALF_FOUND, _OTHERWISE, _FOR_A_MISSED_FACT = -16.0, -6.0, -1.0, 5.0
+_ONE_PRONOUN = re.compile(r"\b(?:[Ss]he|[Hh]er)\b")
 _ALWAYS_EXTRACTED = ("degree", "language", "years")
 _NAMED_THINGS = ("employer", "past_employer", "school")
 
@@ -89,8 +91,10 @@ def _likeliest(sentences: list[_Sentence]) -> list[_Sentence]:
 
 def _pick(shelf: Shelf, query: Query, sentences: list[_Sentence]) -> tuple[str, _Sentence, float] | None:
     # The text is all about one person, and a résumé never repeats their name, so the question goes without it.
-    question = query.asked.replace(f"{SOMEONE.text}'s", "the").replace(SOMEONE.text, "he").removeprefix("and ")
-    texts = [each.text + "." * (not each.text.endswith(".")) + " " for each in sentences]
+    # One pronoun stands for everyone, in the text too: the reader would not take "she" for the "he" who is asked about.
+    question = re.sub(rf" of {SOMEONE.text}$", "", query.asked).replace(f"{SOMEONE.text}'s", "the")
+    question = question.replace(SOMEONE.text, "he").removeprefix("and ")
+    texts = [_ONE_PRONOUN.sub(_as_he, each.text) + "." * (not each.text.endswith(".")) + " " for each in sentences]
     reading = shelf.reader().read(f"{question[:1].upper()}{question[1:]}?", "".join(texts))
     start = reading.start if reading else -1
     for sentence, text in zip(sentences, texts, strict=True):
@@ -98,6 +102,11 @@ def _pick(shelf: Shelf, query: Query, sentences: list[_Sentence]) -> tuple[str, 
             return sentence.text[start : start + reading.end - reading.start].strip(" .,;:"), sentence, reading.margin
         start -= len(text)
     return None
+
+
+def _as_he(pronoun: re.Match[str]) -> str:
+    """Of the same length, so that offsets still hold."""
+    return {"She": " He", "she": " he", "Her": "His", "her": "his"}[pronoun[0]]
 
 
 def _least_margin(query: Query, words_found: int, is_beside_one: bool) -> float:

@@ -1,37 +1,45 @@
 """Extracts facts, each with its span, from fields, dated entries and sentences."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from whoknows.language.folding import fold
-from whoknows.profiles.facts import background, education, entries, fields, work
+from whoknows.profiles.facts import background, education, employers, entries, fields, titles
 from whoknows.profiles.pieces import Piece
 from whoknows.profiles.records import Fact, Kind, State, Zone
+
+_NEAR_TOP = 4
 
 
 def facts(pieces: list[Piece]) -> list[Fact]:
     """One subject's facts in one document, the most reliable first."""
     own = [piece for piece in pieces if piece.zone == Zone.OWN]
     found = [*fields.labelled(pieces), *entries.dated_jobs(own), *entries.headlines(own)]
-    for piece in own:
+    for position, piece in enumerate(own):
         if piece.line.field not in fields.LISTS:
-            found += work.in_sentence(piece)
-        found += education.in_sentence(piece)
-        found += background.in_sentence(piece)
-    for kind in (Kind.EMPLOYER, Kind.TITLE):
-        found = _dated(found, kind)
-    return _without_repeats(found)
+            found += _in_sentence(piece, is_near_top=position < _NEAR_TOP or piece.line.field == "bio")
+        found += background.skills_in(piece)
+    return _without_repeats(_with_employers_dated(found))
 
 
-def _dated(found: list[Fact], kind: Kind) -> list[Fact]:
+def _in_sentence(piece: Piece, is_near_top: bool) -> Iterator[Fact]:
+    section = piece.line.section
+    if section != "education" and not (section == "experience" and piece.line.is_headline):
+        yield from employers.in_sentence(piece)
+    if section in (None, "bio", "summary", "team"):
+        yield from titles.in_sentence(piece, is_near_top)
+    yield from education.in_sentence(piece)
+    yield from background.in_sentence(piece)
+
+
+def _with_employers_dated(found: list[Fact]) -> list[Fact]:
     """A job named without a date is over if another is current. Failing that, the last one named is current."""
-    jobs = [fact for fact in found if fact.kind == kind]
-    undated = [fact for fact in jobs if fact.state == State.UNDATED]
-    latest = None if not undated or any(fact.state == State.CURRENT for fact in jobs) else undated[-1]
-    is_one_of_a_list = latest and sum(fact.start == latest.start for fact in undated) > 1
+    undated = [fact for fact in found if fact.state == State.UNDATED]
+    has_current = any(fact.kind == Kind.EMPLOYER and fact.state == State.CURRENT for fact in found)
+    is_last_in_a_list = len(undated) > 1 and undated[-1].start == undated[-2].start
+    latest = undated[-1] if undated and not has_current and not is_last_in_a_list else None
     return [
-        replace(fact, state=State.CURRENT if fact is latest and not is_one_of_a_list else State.PAST)
-        if fact.kind == kind and fact.state == State.UNDATED
-        else fact
+        replace(fact, state=State.CURRENT if fact is latest else State.PAST) if fact.state == State.UNDATED else fact
         for fact in found
     ]
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from whoknows.language import names, places
 from whoknows.language.folding import plain_words
 from whoknows.language.numbers import NUMBER, number_of
-from whoknows.language.terms import name_term, tokens
-from whoknows.language.vocabulary import known_skills
+from whoknows.language.terms import name_term
+from whoknows.language.vocabulary import is_english, known_skills
 from whoknows.language.wordlists import any_of, words
 from whoknows.profiles.facts.phrases import PROPER_NAME, last_cue
 from whoknows.profiles.pieces import Piece, denied_spans
@@ -18,6 +18,7 @@ _LIVES_IN = re.compile(
     r"(?P<before>\w+,? )?\b(?P<verb>(?i:based|lives?|living|lived|located|resides?|residing|settled|home is|remotely|works?))"
     rf"(?: with [\w ]{{1,30}}?)? (?:in an? \w+(?: \w+)? )?(?:in|near|out of|from|outside|just outside) {_ADDRESS}"
 )
+_AND_PLACE = re.compile(rf" and ({PROPER_NAME})")
 _ROLE_IN = re.compile(rf"\b(?P<role>\w+) in {_ADDRESS}")
 _PLACE_BASED = re.compile(r"\b(?P<place>[A-Z]\w+(?: [A-Z]\w+)?)-based (?P<after>[\w -]{1,40})")
 _AFTER_NAME = re.compile(r"^[\w ]{0,12} \((?P<place>[A-Z][^()]{2,40})\)")
@@ -35,13 +36,13 @@ _YEARS = re.compile(
     rf"(?i)\b(?P<value>{_ABOUT}(?P<number>{NUMBER}|an?)\+?(?: plus)?[ -]?(?P<unit>years?|yrs|decades?)\+?)(?![\w-])['’]?"
 )
 _OF_EXPERIENCE = re.compile(
-    r"(?i)(?: of)?(?: [\w/&,-]+){0,5} (?:experience|expertise|career|practice)\b| (?:in|as|working|of working) "
+    r"(?i)(?: of)?(?: [\w/&,-]+){0,5} (?:experience|expertise|career|practice)\b| (?:in|as|working|of \w+ing)\b"
 )
 _WORKED_FOR = re.compile(r"(?i)\b(?:experience|career|work\w*|practi[sc]\w+|been|industry|spent)\b")
 
 
 def in_sentence(piece: Piece) -> Iterator[Fact]:
-    """The places, languages, years and tools in a sentence."""
+    """The places, languages and years in a sentence."""
     text, span = piece.text, (piece.start, piece.end)
     if piece.line.section in (None, "bio", "summary", "team"):
         yield from (place_fact(place, *span, state) for place, state in _homes(text, piece.anonymous))
@@ -49,15 +50,18 @@ def in_sentence(piece: Piece) -> Iterator[Fact]:
         yield from (Fact(Kind.LANGUAGE, language, *span) for language in languages_in(text))
     for value, number in _years(text) if "ear" in text or "ecade" in text or "yrs" in text else ():
         yield Fact(Kind.YEARS, value, *span, number=number)
+
+
+def skills_in(piece: Piece) -> Iterator[Fact]:
+    """The well-known tools that a sentence claims."""
     denials = denied_spans(piece.anonymous)
-    for token in tokens(piece.anonymous):
+    for token in piece.tokens:
         skill = known_skills().get(token.word)
-        is_name = (
-            token.term == (name_term(token.word) or token.term)
-            and not piece.anonymous[token.start : token.end].islower()
-        )
-        if skill and is_name and not any(start <= token.start < end for start, end in denials):
-            yield Fact(Kind.SKILL, skill, *span)
+        if skill is None or piece.anonymous[token.start : token.end] == token.word != skill and is_english(token.word):
+            continue
+        is_name = token.term == (name_term(token.word) or token.term)
+        if is_name and not any(start <= token.start < end for start, end in denials):
+            yield Fact(Kind.SKILL, skill, piece.start, piece.end)
 
 
 def place_fact(address: str, start: int, end: int, state: State) -> Fact:
@@ -87,7 +91,9 @@ def _homes(text: str, anonymous: str) -> Iterator[tuple[str, State]]:
         )
         is_home = match["verb"].lower() in ("lives", "live", "based") and ", " not in match["place"]
         if is_theirs and (is_home or _is_address(match["place"])):
-            yield match["place"], State.PAST if is_past else State.CURRENT
+            second = _AND_PLACE.match(text, match.end())
+            for place in [_address(match["place"]), *([second[1]] if second and places.is_place(second[1]) else [])]:
+                yield place, State.PAST if is_past else State.CURRENT
     for match in _ROLE_IN.finditer(text):
         if (
             names.is_role(match["role"].lower())
@@ -101,6 +107,14 @@ def _homes(text: str, anonymous: str) -> Iterator[tuple[str, State]]:
             yield match["place"], State.CURRENT
     if anonymous != text and (aside := _AFTER_NAME.match(anonymous)) and _is_address(aside["place"]):
         yield aside["place"], State.CURRENT
+
+
+def _address(text: str) -> str:
+    """Without the name that opens the next clause: "Based in Oslo, Ann builds…"."""
+    parts = text.split(", ")
+    while len(parts) > 1 and not (places.is_place(parts[-1]) or parts[-1].isupper()):
+        parts.pop()
+    return ", ".join(parts)
 
 
 def _is_address(text: str) -> bool:

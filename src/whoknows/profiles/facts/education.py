@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from whoknows.language import dates
 from whoknows.language.degrees import degrees
 from whoknows.language.wordlists import any_of, words
-from whoknows.profiles.facts.phrases import PROPER_NAME, is_school, last_cue, names_at
+from whoknows.profiles.facts.phrases import is_school, last_cue, names_at, proper_names
 from whoknows.profiles.pieces import Piece, denied_spans
 from whoknows.profiles.records import Fact, Kind, State
 
@@ -16,9 +16,11 @@ _SUBJECT = re.compile(
     rf"(?:(?: in (?!\d)(?:the )?|, (?=[A-Z])| (?=[A-Z])){_SUBJECT_WORD}(?: {_SUBJECT_WORD}){{0,5}})?"
 )
 _LEARNER = re.compile(rf"\.?(?: (?:and|or|&) \w+)?[ -]{any_of(words('cues', 'learner'))}\b", re.I)
+_NOT_A_DEGREE = re.compile(
+    r"(?i)\.?(?: (?:and|or|&) \w+)? (?:fellow|scholarship|program|supervisor|position|level|students|candidates)"
+)
 _NOT_YET = re.compile(r"(?i)\b(?:expected|in progress|ongoing|anticipated|candidate|incomplete|not completed)\b")
 _FINISHED = re.compile(r"(?i)\b(?:holds?|holding|earned|received|completed|obtained|has|have|got|with|awarded|after)\b")
-_PROPER_NAME = re.compile(PROPER_NAME)
 _PREPOSITION = re.compile(r"\b(?:at|from|of|attended) ")
 _HINTS_AT_STUDY = re.compile(r"(?i)stud|gradua|degree|alum|educat|train|attend|diploma|major|\bread\b")
 
@@ -31,12 +33,14 @@ def in_sentence(piece: Piece) -> Iterator[Fact]:
         return
     named = list(degrees(text, about_education=is_listed))
     for level, start, end in named:
+        if _NOT_A_DEGREE.match(text, end):
+            continue
         subject = _SUBJECT.match(text, end)
         value = text[start : subject.end() if subject and not is_school(subject[0]) else end]
         is_held = _is_held(text, start, end) and not (is_listed and _is_under_way(piece.line.text))
         yield Fact(Kind.DEGREE, value, *span, State.CURRENT if is_held else State.UNFINISHED, level)
     if is_listed:
-        parts = (match[0] for part in re.split(r",| [|–—-] ", text) for match in _PROPER_NAME.finditer(part))
+        parts = (name for part in re.split(r",| [|–—-] ", text) for name in proper_names(part))
         yield from (Fact(Kind.SCHOOL, _without_degree(name), *span) for name in parts if is_school(name))
     if named or _HINTS_AT_STUDY.search(text):
         yield from (Fact(Kind.SCHOOL, name, *span) for name in _schools(text, bool(named)))

@@ -8,7 +8,7 @@ from whoknows.language import dates, names, places
 from whoknows.language.degrees import degrees
 from whoknows.language.folding import plain_words
 from whoknows.language.sentences import LONGEST_QUOTE
-from whoknows.language.vocabulary import known_skills
+from whoknows.language.vocabulary import is_english, known_skills
 from whoknows.profiles.facts.background import place_fact
 from whoknows.profiles.facts.phrases import ORGANISATION_WORDS
 from whoknows.profiles.outline import Line
@@ -58,6 +58,10 @@ def headlines(own: list[Piece]) -> Iterator[Fact]:
         others = [part for part in parts if part not in titles and _is_employer(part)]
         certain = [part for part in others if not ORGANISATION_WORDS.isdisjoint(plain_words(part))]
         is_pair = len(parts) == 2 and (titles or (text.lstrip().startswith("(") and not has_title))
+        # In "Partner, Employment" the second part is a department.
+        others = [
+            part for part in others if len(part) < 8 or not all(map(is_english, plain_words(part))) or " at " in text
+        ]
         employers = certain if titles or has_title or text[:1] in " ,(" else []
         yield from (Fact(Kind.EMPLOYER, each, line.start, line.end) for each in employers or others * bool(is_pair))
         has_title = bool(titles)

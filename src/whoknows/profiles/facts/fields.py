@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 from whoknows.language.dates import periods
+from whoknows.language.folding import plain_words
+from whoknows.language.names import is_role
 from whoknows.language.terms import STOP_WORDS
 from whoknows.profiles.facts.background import languages_in, place_fact
 from whoknows.profiles.pieces import Piece, denied_spans
@@ -46,7 +48,7 @@ def _of_field(piece: Piece, value: str, is_first: bool) -> Iterator[Fact]:
     field, span = piece.line.field, (piece.start, piece.end)
     if not is_first or piece.line.section in ("experience", "education"):
         return
-    if field == "title" or (piece.line.label.lower() == "title" and piece.line.section is None):
+    if field == "title" or (piece.line.label.lower() == "title" and any(map(is_role, plain_words(value)))):
         yield Fact(Kind.TITLE, value, *span)
     elif field in _SINGLE_VALUES:
         yield from (Fact(_SINGLE_VALUES[field], each.strip(), *span) for each in value.split(";") if each.strip())

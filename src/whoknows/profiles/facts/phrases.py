@@ -10,7 +10,9 @@ from whoknows.profiles.records import State
 
 _WORD = r"(?:(?:St|Co|Inc|Ltd|Univ)\.|(?=[\w.&+-]*(?:[A-ZÀ-ÞĀ-Ž]|\d[a-z]{2}|[a-z]\.[a-z]{2}))(?!I\b)\w(?:[\w&+]|[.'’-](?=\w))*)"
 _LINK = r"(?: (?:of the|of|for|de la|de|del|di|do|da|der|du|van|&))? "
-PROPER_NAME = rf"{_WORD}(?:{_LINK}{_WORD}){{0,7}}"
+# "And" continues a name only in "University of Art and Design" and "Department of Health and Social Care".
+_SUBJECTS = rf"(?:(?: of| for) {_WORD} and (?!the |{_WORD} (?:Univ|Coll|Inst)|Univ)(?=[A-Z][a-z]+(?:s|y|n|t|e|al|ing)\b){_WORD})"
+PROPER_NAME = rf"{_WORD}(?:{_SUBJECTS}|{_LINK}{_WORD}){{0,7}}"
 _FIRST = re.compile(rf"(?:the |both )?({PROPER_NAME})")
 _NEXT = re.compile(rf"(?: \([^()]{{1,40}}\))?(, and |, | and |/)(?:(?:later|then|the) )?({PROPER_NAME})")
 SCHOOL_WORDS = words("names", "schools")
@@ -31,6 +33,11 @@ def names_at(text: str, position: int) -> Iterator[tuple[str, int]]:
     while others and others[-1][1] == ", ":
         others.pop()
     yield from ((other[2], other.end()) for other in others)
+
+
+def proper_names(text: str) -> list[str]:
+    """Every proper name in a text."""
+    return _FIRST.findall(text)
 
 
 def is_school(name: str) -> bool:
