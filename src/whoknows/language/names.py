@@ -55,7 +55,18 @@ def is_role(word: str) -> bool:
     """Whether a folded word can end a job title."""
     if word in _ROLES or word.endswith(("ologist", "iatrist", "ographer", "ician")):
         return True
-    return len(word) > 7 and word.endswith("ist") and word not in _NOT_ROLES and vocabulary.is_english(word)
+    return (
+        len(word) > 7
+        and word.endswith("ist")
+        and not word.endswith(("quist", "christ"))
+        and word not in _NOT_ROLES
+        and vocabulary.is_english(word)
+    )
+
+
+def may_be_an_organisation(name: str) -> bool:
+    """Whether a name has a word that is as often a firm's as a person's."""
+    return not _ALSO_NAMES.isdisjoint(plain_words(name)[1:])
 
 
 def has_name_shape(name: str) -> bool:

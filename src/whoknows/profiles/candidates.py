@@ -24,7 +24,7 @@ _WORD_OF_A_NAME = r"[^\W\d_a-z](?:[\w'’-]{1,30}|\.)"
 _ANY_NAME = re.compile(rf"(?<![\w-]){_WORD_OF_A_NAME}(?: (?:{_PARTICLE} ){{0,2}}{_WORD_OF_A_NAME}){{0,5}}")
 _ACRONYM = re.compile(r"[A-Z]{2}|(?<!\bMc)(?<!\bMac)(?<=[a-z])[A-Z]")
 _INTRODUCES = re.compile(
-    rf"(?:\b(?:I['’]m|I am|[Mm]y name is|My name['’]s)|^(?:Re:|RE:|Subject:|About|Meet|Introducing|Welcome,?|Welcoming)"
+    rf"(?:\b(?:I['’]m|I am|[Mm]y name is|My name['’]s)|^(?:Re:|RE:|Subject:|About|Meet|Introducing|Welcome,?|Welcoming)(?! Reference)|\b[Pp]lease welcome"
     rf"|(?i:\b(?:r[ée]sum[ée]|cv|vitae|portfolio|profile|biography|reference|recommendation) (?:of|for)"
     rf"|\b(?:interview|conversation|q&a|minutes|questions|evening) (?:with|for)|\bspotlight on)) ({_NAME})"
 )
@@ -72,7 +72,12 @@ def oddness(name: str) -> float:
         + 1.5 * any(_ABSTRACT_NOUN.match(word) for word in english)
         + 1.0 * (len(parts) == 1 and name.isascii())
         + 2.0 * (fold(name) in vocabulary.known_skills())
-        + 2.0 * places.is_place(name)
+        + 2.0 * (places.is_place(name) or names.may_be_an_organisation(name))
+        + 3.0
+        * (
+            len(english) == len(parts)
+            and (len(parts) > 3 or any(word.endswith("ing") and vocabulary.is_common(word[:-3]) for word in parts))
+        )
     )
 
 
@@ -88,7 +93,7 @@ def best_candidate(lines: list[Line], hints: str) -> tuple[str, float]:
         parts = set(names.name_words(name))
         # "Ann is a…" and "Lee has…" support "Ann Lee".
         kin = [other for other in likeliest if set(names.name_words(other)) <= parts]
-        reasons = {reason: weight for other in (*kin, name) for reason, weight in evidence[other].items()}
+        reasons = dict(sorted(pair for other in kin for pair in evidence[other].items()))
         long_parts = [part for part in parts if len(part) > 2]
         scores[name] = (
             sum(reasons.values())
@@ -115,6 +120,8 @@ def _evidence(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
     fields = {line.field: line.value for line in reversed(lines) if line.section not in _NOT_ABOUT_THEM}
     if fields.get("first_name") and fields.get("last_name"):
         yield names.tidy(f"{fields['first_name']} {fields['last_name']}"), "label", 9
+    # A letter is about its signer, unless it is about someone whom it names.
+    is_first_person = not any(" " in name and oddness(name) <= 1 for name in map(sentence_subject, lines) if name)
     top_level = min((line.level for line in lines if line.level), default=0)
     for position, line in enumerate(lines):
         following = lines[position + 1] if position + 1 < len(lines) else None
@@ -124,11 +131,17 @@ def _evidence(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
             yield name, "large", 0 if not line.level else 2.5 if line.level == top_level else 0.5
             yield name, "label", 6 * (line.field == "name")
             yield name, "titled", 1.5 * (fold(line.text.split()[0]).rstrip(".") in names.TITLES)
-            yield name, "signed", 4 * bool(position and _SIGN_OFF.fullmatch(lines[position - 1].text))
+            yield (
+                name,
+                "signed",
+                4 * bool(is_first_person and position and _SIGN_OFF.fullmatch(lines[position - 1].text)),
+            )
             yield name, "role follows", 1 * bool(following and _is_role_or_contact(following))
+        if is_first_person and line.label == "From" and names.has_name_shape(sender := names.tidy(line.value)):
+            yield sender, "signed", 4
         if subject := sentence_subject(line):
-            yield subject, "sentence", 3 if " " in subject else 2
-            yield subject, "opens the text", 1.5 * (position < 3)
+            yield subject, "sentence", 3
+            yield subject, "opens the text", 1.5 * (position < 5)
         introduced = _INTRODUCES.search(line.text, 0, 300) if line.section not in _NOT_ABOUT_THEM else None
         if introduced and names.has_name_shape(name := names.tidy(introduced[1].partition(". I")[0].rstrip("."))):
             yield name, "introduced", 4.5
@@ -136,7 +149,7 @@ def _evidence(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
 
 def _from_prose(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
     """A story names its subject in full once, and by first name or surname after that."""
-    prose = " ".join(line.text for line in lines[:_OPENING_LINES] if _is_story(line))[:5000]
+    prose = "\n".join(line.text for line in lines[:_OPENING_LINES] if _is_story(line))[:5000]
     written = (re.sub(r"['’]s$", "", run) for run in _ANY_NAME.findall(prose))
     runs = [names.tidy(run) for run in written if not _ACRONYM.search(run) and not _is_a_verb(run.split()[0].lower())]
     for name in dict.fromkeys(run for run in runs if " " in run and names.has_name_shape(run) and oddness(run) <= 1):
@@ -158,7 +171,7 @@ def _from_clues(lines: list[Line], hints: str) -> Iterator[tuple[str, str, float
     for written in [*addresses[:3], *_PARTS.split(hints.replace("_", " ").replace("\n", " | "))]:
         name, parts = names.tidy(written), plain_words(written)
         if " " in name and names.has_name_shape(name) and min(map(len, parts)) > 1:
-            yield name, "stands in the text", 3 * ("".join(plain_words(name)) in letters)
+            yield name, "alone", 3 * ("".join(plain_words(name)) in letters)
             yield (
                 name,
                 "spelt out",
@@ -168,12 +181,14 @@ def _from_clues(lines: list[Line], hints: str) -> Iterator[tuple[str, str, float
 
 def _is_story(line: Line) -> bool:
     return (
-        not line.is_bullet and line.field != "bystander" and line.section not in (*_NOT_ABOUT_THEM, *_LISTS_OTHER_NAMES)
+        not line.is_bullet
+        and line.field not in ("author", "bystander")
+        and line.section not in (*_NOT_ABOUT_THEM, *_LISTS_OTHER_NAMES)
     )
 
 
 def _names_standing_alone(line: Line, following: Line | None) -> Iterator[str]:
-    if line.field in ("bystander", "venue") or line.section in _NOT_ABOUT_THEM or not line.is_headline:
+    if line.field in ("author", "bystander", "venue") or line.section in _NOT_ABOUT_THEM or not line.is_headline:
         return
     if name := leading_name(line):
         yield name

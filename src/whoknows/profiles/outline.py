@@ -43,7 +43,7 @@ class Line:
     def is_headline(self) -> bool:
         """Whether it is a few words that name something, rather than a sentence."""
         words = self.text.split()
-        is_sentence = self.text.endswith(".") and len(words) > 3 and len(words[-1]) > 5
+        is_sentence = self.text.endswith(".") and len(words) > 3 and (len(words[-1]) > 5 or words[-1].islower())
         return len(self.text) <= _LONGEST_HEADLINE and not is_sentence and sum(map(str.islower, words)) <= 5
 
 

@@ -14,7 +14,7 @@ from whoknows.profiles.candidates import EMAIL
 from whoknows.profiles.outline import Line
 from whoknows.profiles.records import Statement, Subject, Zone
 
-_ASIDE_FIELDS = {"name", "first_name", "middle_name", "last_name", "bystander", "venue", "email", "phone"}
+_ASIDE_FIELDS = {"name", "first_name", "middle_name", "last_name", "author", "bystander", "venue", "email", "phone"}
 _DETAIL_FIELDS = {"company", "past_company", "location", "city", "region", "country"}
 _LINK = re.compile(rf"\bhttps?://\S+|\bwww\.\S+|(?<![\w.-])[\w.-]{{1,60}}\.(?:com|org|net)/\S+|{EMAIL.pattern}")
 _BOILERPLATE = re.compile(rf"\b{any_of(words('cues', 'boilerplate'))}\b")

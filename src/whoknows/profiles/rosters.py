@@ -44,6 +44,10 @@ def members(lines: list[Line]) -> list[str]:
             by_pattern["paragraph"].append(name)
         elif (name := leading_name(line)) and _is_presented(name, line, lines[position + 1 : position + 4]):
             by_pattern[f"entry {line.level} {line.is_bullet}"].append(name)
+    # Once a heading presents one person, the headings beside it that look like names present others.
+    for level in {line.level for line in lines if line.level > 1 and by_pattern[f"entry {line.level} False"]}:
+        beside = (leading_name(line) for line in lines if line.level == level and line.section not in _NOT_A_ROSTER)
+        by_pattern[f"entry {level} False"] += [name for name in beside if name and " " in name and oddness(name) < 1]
     by_pattern["table"] = _name_column(lines)
     patterns = [found for found in map(_distinct, by_pattern.values()) if len(found) > 1]
     return _distinct([name for found in patterns for name in found])
@@ -70,7 +74,12 @@ def _name_column(lines: list[Line]) -> list[str]:
 def _labels_speakers(line: Line, is_notice: bool) -> bool:
     """On a résumé, "Lecturer: Quay College" is a job and "Authors: …" a publication."""
     is_certain = label_key(line.label).endswith(("speaker", "speakers", "presenter", "presenters"))
-    is_labelled = line.field == "speaker" and bool(line.value) and line.section not in _NOT_A_ROSTER
+    is_labelled = (
+        line.field in ("speaker", "author")
+        and line.label != "From"
+        and bool(line.value)
+        and line.section not in _NOT_A_ROSTER
+    )
     return is_labelled and (is_certain or is_notice)
 
 

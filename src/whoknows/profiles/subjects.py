@@ -53,7 +53,7 @@ def _divide(lines: list[Line], people: list[str]) -> list[Subject]:
     group: list[Span] = []
     owner, owner_level, is_group_open = None, 0, False
     for line in lines:
-        if line.field == "speaker" and line.value:
+        if line.field in ("speaker", "author") and line.value:
             for name, span in owners.shares(line):
                 own[name].append(span)
             owner = None

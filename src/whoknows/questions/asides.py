@@ -19,10 +19,13 @@ def without_asides(words: list[Word]) -> tuple[list[Word], list[str]]:
     kept, asides = [], []
     for at, part in enumerate(found):
         is_apart = last is not None and (at < last or (at > last and found[at - 1][-1].low != ","))
-        is_chat = has_any(part, "asker") and not _asks(part) and not has_any(part, "wanting")
+        is_own_sentence = at != last and part[-1].low in (".", "!")
+        is_chat = has_any(part, "asker") and (is_own_sentence or not _asks(part)) and not has_any(part, "wanting")
         cut = 0 if is_apart and is_chat else _purpose_at(part)
+        opening = _after_opening_purpose(part[:cut])
+        asides += [joined(part[:opening])] * bool(opening)
         asides += [joined(part[cut:])] * bool(content(part[cut:]))
-        kept += part[:cut]
+        kept += part[opening:cut]
     return kept, asides
 
 
@@ -42,7 +45,8 @@ def _preamble(words: list[Word], placed: list[Placed]) -> list[Placed]:
     everyday = [each for each in early if _is_everyday(words, each)]
     is_about_the_asker = has_any(words[:opening], "asker") and not has_any(words[:opening], "wanting")
     if any(each.start >= opening for each in placed):
-        return early if is_about_the_asker else everyday
+        is_one_need = has_any(words[:opening], "wanting") and all(each.condition.is_vague for each in placed)
+        return early if is_about_the_asker else [] if is_one_need else everyday
     # "I would be happy with Hadoop, who do we have?": the names are the request.
     has_a_name = any(each not in everyday and not each.condition.is_vague for each in placed)
     chatter = [
@@ -79,7 +83,8 @@ def _is_tacked_on(words: list[Word], previous: Placed, last: Placed, lexicon: Le
     if "is" in between or "are" in between:
         return not lexicon.is_mentioned(last.condition.text)
     is_listed = "and" in between or "or" in between or between == [","]
-    return bool(between) and between[0] in CLAUSE_ENDS and not is_listed and len(between) > 1
+    is_labelled = phrase_at(words, last.end, "questions")[0] in _PEOPLE
+    return bool(between) and between[0] in CLAUSE_ENDS and not is_listed and not is_labelled
 
 
 def _without_closer(part: list[Word]) -> list[Word]:
@@ -96,6 +101,14 @@ def _asks(part: list[Word]) -> bool:
 def _has_names(part: list[Word]) -> bool:
     named = (word for word in part if word.is_proper or terms.is_skill(word.text))
     return any(word.low not in STOP_WORDS and word.low not in listed("forms", "dates") for word in named)
+
+
+def _after_opening_purpose(part: list[Word]) -> int:
+    """Where the request begins in "for our spring workshop I need…"."""
+    if len(part) < 3 or part[0].low != "for" or not has_any(part[1:2], "determiners"):
+        return 0
+    ends = (at for at in range(3, len(part)) if part[at].low in ("i", "we", "who", ","))
+    return next(ends, 0)
 
 
 def _purpose_at(part: list[Word]) -> int:

@@ -17,6 +17,8 @@ def attribute_of(words: list[Word]) -> tuple[str, tuple[str, ...]]:
     }
     fitting = [(name, entry) for name, entry in _ENTRIES if entry <= present]
     name, entry = max(fitting, key=lambda each: len(each[1]), default=("", frozenset()))
+    if "when" in present and name != "talk":
+        name = ""
     own = {word for other, each in _ENTRIES if other == name for word in each}
     rest = tuple(
         word.text for word in content(words) if word.low not in _IDLE and word.low.removesuffix("'s") not in own

@@ -17,7 +17,8 @@ def is_brief(question: str) -> bool:
     """Long, or in several lines, or worded like an advertisement."""
     size = len(question.split())
     is_worded_so = size > 18 and words.find(words.split(question), "forms", "brief") is not None
-    return size > 45 or is_worded_so or len(list(lines(question))) > 2
+    is_prose = size > 30 and "?" not in question and question.count(". ") > 0
+    return size > 45 or is_prose or is_worded_so or len(list(lines(question))) > 2
 
 
 def brief(question: str, lexicon: Lexicon) -> Query:

@@ -8,7 +8,7 @@ from whoknows.language.wordlists import words as listed
 from whoknows.questions import terms
 from whoknows.questions.query import EMPLOYMENT, Condition, Lexicon, Relation
 from whoknows.questions.slots import Slot
-from whoknows.questions.words import Word, joined
+from whoknows.questions.words import Word, has_any, joined
 
 _BY_CUE = {
     "works_at": Relation.WORKS_AT,
@@ -99,7 +99,10 @@ class _Reading:
         slot, text = self._slot, self._text
         if terms.is_language(text) and (slot.cue in ("speaks", "knows", "in", "") or "speak" in slot.follower):
             return Relation.SPEAKS
-        if slot.follower == "employees":
+        is_workforce = (
+            has_any(slot.follower_words, "workforce") and not terms.is_skill(text) and self._lexicon.is_employer(text)
+        )
+        if slot.follower == "employees" or is_workforce:
             return Relation.LEFT if slot.cue == "left" else Relation.WORKS_AT
         if slot.follower == "alumni" and not terms.is_school(text) and self._lexicon.is_employer(text):
             return Relation.LEFT
@@ -126,9 +129,18 @@ class _Reading:
     def _by_preposition(self) -> Relation | None:
         slot, text, lexicon = self._slot, self._text, self._lexicon
         first = slot.run[0]
-        if slot.cue in ("at", "from", "is_with") and not self._names_a_place() and lexicon.is_employer(text):
+        is_in_a_name = slot.cue == "work_in" and (first.is_proper or not vocabulary.is_english(first.low))
+        if (
+            (slot.cue in ("at", "from", "is_with") or is_in_a_name)
+            and not self._names_a_place()
+            and lexicon.is_employer(text)
+        ):
             is_everyday = slot.cue != "at" and not first.is_proper and vocabulary.is_common(first.low)
-            return None if is_everyday or (slot.cue == "is_with" and terms.is_skill(text)) else Relation.WORKS_AT
+            return (
+                None
+                if is_everyday or (slot.cue in ("is_with", "work_in") and terms.is_skill(text))
+                else Relation.WORKS_AT
+            )
         if terms.is_skill(text):
             return None
         if self._names_a_place():
@@ -143,7 +155,9 @@ class _Reading:
         if slot.cue == "knows":  # "Experts in Japan" are in Japan.
             return slot.word_before == "in" and self._lexicon.is_home(text)
         is_everyday = len(slot.run) == 1 and not slot.run[0].is_proper and vocabulary.is_common(slot.run[0].low)
-        return slot.cue in ("in", "from") and (self._lexicon.is_home if is_everyday else self._lexicon.is_place)(text)
+        return slot.cue in ("in", "work_in", "from") and (
+            self._lexicon.is_home if is_everyday else self._lexicon.is_place
+        )(text)
 
     def _in_tense(self, relation: Relation) -> Relation:
         slot, previous = self._slot, self._previous

@@ -22,6 +22,7 @@ from whoknows.questions.words import (
     find,
     has_any,
     joined,
+    parts,
     phrase_at,
     split,
     without,
@@ -66,7 +67,9 @@ class _Question:
         if subjects or referred:
             return self._about_people(sorted(subjects + referred, key=lambda mention: mention.start), referred)
         words = self._words
-        if excluded:
+        if excluded and self._exception_at(excluded[0]) is None:
+            words = [word for part in parts(self._with_someone(excluded)) if SOMEONE not in part for word in part]
+        elif excluded:
             words = words[: self._exception_at(excluded[0])] + words[excluded[-1].end :]
         query = self._about_everyone(words, keeps_list=bool(excluded) and self._exception_at(excluded[0]) == 0)
         return replace(query, excluded=(*query.excluded, *sorted(p for each in excluded for p in each.people)))
@@ -93,7 +96,17 @@ class _Question:
         return [Mention(at := self._words.index(first[0]), at + 1, frozenset(people))] if people else []
 
     def _excluded(self, named: list[Mention]) -> list[Mention]:
-        """The people after "except", and any listed with them."""
+        """The people after "except", and any listed with them. Or Ann, in "we have Ann, but who else…?"."""
+        asks_who_else = next(
+            (
+                at
+                for at, (a, b) in enumerate(pairwise(self._words))
+                if b.low == "else" and has_any([a], "request_words")
+            ),
+            0,
+        )
+        if named and named[-1].end <= asks_who_else and all(mention.people for mention in named):
+            return named
         found: list[Mention] = []
         for mention in named:
             is_listed = found and all(w.low in (",", "and", "or") for w in self._words[found[-1].end : mention.start])

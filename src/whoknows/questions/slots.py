@@ -8,7 +8,7 @@ from whoknows.questions.segments import READY, TERM, Segment, segments
 from whoknows.questions.terms import TRADES, is_verb
 from whoknows.questions.words import Word
 
-_PREPOSITIONS = ("at", "in", "from", "for", "is_with")
+_PREPOSITIONS = ("at", "in", "work_in", "from", "for", "is_with")
 _RELATIONS = ("works_at", "worked_at", "left", "based_in", "studied_at", "speaks", "is_a")
 _GOVERNING = ("knows", "mentions", "likes", "about", *_RELATIONS, *_PREPOSITIONS)
 _TENSES = ("now", "before", "ever")

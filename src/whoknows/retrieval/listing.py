@@ -20,7 +20,7 @@ MOST_REMEMBERED = 200
 _MOST_RANKED_BY_MEANING = 300
 _SHARE_OF_BEST, _SHARE_IF_SIMILAR, _SHARE_OF_CUTOFF = 0.7, 0.55, 0.7
 # A short term that nobody has is more often absent than said in other words.
-_STRICTER_FOR_A_TERM = 0.2
+_STRICTER_FOR_A_TERM = 0.15
 
 
 class Listing:
