@@ -1,12 +1,15 @@
 """HTML from the templates. They escape every value, so text from documents and questions stays text."""
 
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from whoknows.answers.markdown import location
+from whoknows.answers.markdown import citations, location
 from whoknows.web.wording import counted, sync_outcome
+
+_EXCERPT_LENGTH, _EXCERPT_LEAD = 44, 12
 
 
 def marked(text: str, spans: Iterable[tuple[int, int]]) -> Markup:
@@ -18,6 +21,21 @@ def marked(text: str, spans: Iterable[tuple[int, int]]) -> Markup:
     return Markup().join([*pieces, text[position:]])
 
 
+def excerpt(text: str, spans: Sequence[tuple[int, int]]) -> Markup:
+    """A few whole words of a text, from just before its first highlighted span. It fits a grid's cell."""
+    first, last = min(spans, default=(0, 0))
+    start = 0 if last <= _EXCERPT_LENGTH else text.rfind(" ", 0, max(0, first - _EXCERPT_LEAD)) + 1
+    space = text.find(" ", max(last, start + _EXCERPT_LENGTH))
+    end = len(text) if space < 0 else space
+    inside = [(left - start, right - start) for left, right in spans if start <= left and right <= end]
+    return "… " * (start > 0) + marked(text[start:end], inside) + " …" * (end < len(text))
+
+
+def checksum(text: str) -> int:
+    """Lets a citation tell whether its offsets still point at its quote."""
+    return zlib.crc32(text.encode(errors="replace"))
+
+
 _templates = Environment(
     loader=PackageLoader("whoknows.web"),
     autoescape=True,
@@ -27,6 +45,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters |= {"counted": counted, "location": location, "outcome": sync_outcome, "number": "{:,}".format}
+_templates.globals |= {"checksum": checksum, "citations": citations, "excerpt": excerpt, "marked": marked}
 
 
 def render(template: str, **values: object) -> str:

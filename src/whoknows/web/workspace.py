@@ -22,9 +22,9 @@ class Workspace:
         self.assistant, self.read_only = assistant, read_only
         self.folder = Path(folder).expanduser().resolve()
         self.syncer = Syncer(assistant, self.folder, announce)
-        self.edits = 0
+        self._edits = 0
         self._lock = threading.Lock()
-        self._counts: tuple[int, ...] = ()
+        self._version = ""
         self._ids: set[str] = set()
         self._departures = 0
 
@@ -34,6 +34,11 @@ class Workspace:
             return self.assistant.status()
         except Error:
             return None
+
+    def version(self, status: IndexStatus | None) -> str:
+        """A value that changes when the index does."""
+        counts = status and (status.files, status.documents, status.people, status.passages, len(status.skipped))
+        return repr((counts, self._edits, self.syncer.runs, self.syncer.is_running))
 
     def has_documents(self) -> bool:
         """Whether anyone is indexed, or is about to be."""
@@ -52,12 +57,12 @@ class Workspace:
 
     @contextmanager
     def editing(self) -> Iterator[Assistant]:
-        """The assistant, for one change to a person. `edits` counts them, so that open pages notice."""
+        """The assistant, for one change to a person."""
         self.check_writable()
         if self.syncer.is_running:
             raise BusyError("The index is being updated. Try again when that has finished.")
         yield self.assistant
-        self.edits += 1
+        self._edits += 1
 
     def merge(self, person: str, other: str) -> Person:
         """Makes two people one. An id ends, but nobody has left, so conversations may go on."""
@@ -73,9 +78,8 @@ class Workspace:
             if self.syncer.is_running and self._ids:
                 return self._departures
             status = self.status()
-            counts = (status.files, status.documents, status.people, status.passages) if status else ()
-            if (counts := (*counts, self.syncer.runs)) != self._counts:
+            if (version := self.version(status)) != self._version:
                 ids = {person.id for person in self.assistant.people()} if status else set()
                 self._departures += not self._ids <= ids
-                self._counts, self._ids = counts, ids
+                self._version, self._ids = version, ids
             return self._departures

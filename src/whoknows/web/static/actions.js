@@ -12,6 +12,9 @@ export function raise(action, data = {}) {
 
 /** Raises a button's or a form's action, with its data attributes and its fields. */
 export function relay(element) {
+  if (element.ariaBusy) return;
+  // An edit can take seconds in a large index. Until then it shows as busy, and cannot be sent twice.
+  if ("slow" in element.dataset) element.ariaBusy = true;
   const data = { ...element.dataset };
   for (const field of element.querySelectorAll("input[name]")) {
     if (field.type !== "checkbox") data[field.name] = field.value;
@@ -19,4 +22,8 @@ export function relay(element) {
   }
   document.querySelector(".notice")?.setAttribute("hidden", "");
   raise(data.action, data);
+}
+
+export function finishWaiting() {
+  for (const element of document.querySelectorAll("[data-slow]")) element.ariaBusy = null;
 }

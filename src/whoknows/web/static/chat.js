@@ -24,7 +24,7 @@ export function answered() {
 
 export function drawn(transcript) {
   const summary = transcript.querySelector(".turn:last-child .summary");
-  document.querySelector("#waiting [aria-live]").textContent = summary?.textContent ?? "";
+  document.querySelector("#waiting [aria-live]")?.replaceChildren(summary?.textContent ?? "");
 }
 
 function sendNext() {

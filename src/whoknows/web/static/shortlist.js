@@ -35,11 +35,15 @@ export function paintStars() {
   document.body.style.setProperty("--shortlisted", notes.size ? `"${notes.size}"` : "none");
 }
 
-export function drawn(view) {
+/** Removes the people who the server says have left the index, with their notes. */
+export function dropGone(view) {
   const gone = JSON.parse(view.querySelector("[data-gone]")?.dataset.gone ?? "[]");
   if (gone.length) change((notes) => gone.forEach((person) => notes.delete(person)));
+}
+
+export function fillNotes() {
   const notes = load();
-  for (const box of view.querySelectorAll("[data-note]")) box.value = notes.get(box.dataset.note) ?? "";
+  for (const box of document.querySelectorAll("[data-note]")) box.value = notes.get(box.dataset.note) ?? "";
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -49,6 +53,6 @@ document.addEventListener("input", ({ target }) => {
 // Another tab has changed the shortlist.
 window.addEventListener("storage", (event) => {
   if (event.key !== key()) return;
-  drawn(document.querySelector("#shortlist"));
+  fillNotes();
   showShortlist();
 });

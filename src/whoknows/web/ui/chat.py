@@ -1,10 +1,8 @@
 """The Ask tab."""
 
 import gradio as gr
-from markupsafe import Markup
 
-from whoknows.answers.markdown import citations
-from whoknows.web.rendering import marked, render
+from whoknows.web.rendering import render
 from whoknows.web.ui.conversation import Conversation
 from whoknows.web.ui.events import Changes, Events, view
 from whoknows.web.ui.pulse import Pulse
@@ -51,7 +49,7 @@ class Chat:
 
     def _ask(self, conversation: Conversation, *, question: str) -> Changes:
         conversation.catch_up(self._workspace.departures())
-        conversation.ask(self._assistant, question.encode(errors="replace").decode())
+        conversation.ask(self._assistant, question)
         return self._show(conversation)
 
     def _unfold(self, conversation: Conversation, *, turn: int) -> Changes:
@@ -64,8 +62,4 @@ class Chat:
 
     def _show(self, conversation: Conversation) -> Changes:
         conversation.catch_up(self._workspace.departures())
-        html = render("transcript", conversation=conversation, citations=citations, highlighted=self._highlighted)
-        return {self._transcript: html}
-
-    def _highlighted(self, text: str, terms: list[str]) -> Markup:
-        return marked(text, self._assistant.highlights(text, terms))
+        return {self._transcript: render("transcript", conversation=conversation, spans=self._assistant.highlights)}

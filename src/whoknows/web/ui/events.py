@@ -49,7 +49,7 @@ class Events:
         **options: Any,
     ) -> Any:
         """Runs `handler` on an event, such as `button.click`."""
-        checked = validate_call(handler, config=ConfigDict(arbitrary_types_allowed=True))
+        checked = validate_call(config=ConfigDict(arbitrary_types_allowed=True))(handler)
         parameters = inspect.signature(handler).parameters.values()
         keywords = {each.name for each in parameters if each.kind is each.KEYWORD_ONLY}
 

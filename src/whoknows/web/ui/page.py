@@ -25,7 +25,8 @@ def head(workspace: Workspace) -> str:
 
 def build(workspace: Workspace) -> gr.Blocks:
     """The whole page."""
-    with gr.Blocks(title="whoknows", analytics_enabled=False, fill_width=True) as page, gr.Column(elem_id="app"):
+    page = gr.Blocks(title="whoknows", analytics_enabled=False, fill_width=True)
+    with page, gr.Column(elem_id="app"):
         pulse = Pulse(workspace)
         with gr.Tabs(elem_id="tabs") as tabs:
             with _tab("Ask"):
@@ -49,5 +50,4 @@ def build(workspace: Workspace) -> gr.Blocks:
 
 
 def _tab(label: str) -> gr.Tab:
-    # A hidden tab is drawn too, because its views must be there to raise events.
-    return gr.Tab(label, id=label.lower(), elem_id=f"{label.lower()}-tab", render_children=True)
+    return gr.Tab(label, id=label.lower(), elem_id=f"{label.lower()}-tab")

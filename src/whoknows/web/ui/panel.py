@@ -8,7 +8,7 @@ from pydantic import NonNegativeInt
 
 from whoknows.errors import UnknownError
 from whoknows.types import CitedFact, Filter
-from whoknows.web.rendering import render
+from whoknows.web.rendering import checksum, render
 from whoknows.web.ui.events import Changes, Events, view
 from whoknows.web.ui.pulse import Pulse
 from whoknows.web.ui.summaries import summaries, summary
@@ -63,16 +63,20 @@ class Panel:
         document: str,
         start: NonNegativeInt = 0,
         end: NonNegativeInt = 0,
+        check: int = 0,
         page: str = "",
         back: str = "",
     ) -> Changes:
         text = self._assistant.text(document)
+        if has_changed := checksum(text[start:end]) != check:
+            start = end = 0
         first, last = max(0, start - _CHARACTERS_AROUND_A_QUOTE), end + _CHARACTERS_AROUND_A_QUOTE
         html = render(
             "source",
             document=self._assistant.document(document),
             page=page,
             back=back,
+            has_changed=has_changed,
             before=text[first:start],
             quote=text[start:end],
             after=text[end:last],

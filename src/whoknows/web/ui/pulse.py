@@ -29,10 +29,9 @@ class Pulse:
         workspace, syncer = self._workspace, self._workspace.syncer
         work = repr((syncer.is_running, syncer.runs, syncer.progress))
         status = workspace.status()
-        counts = status and (status.files, status.documents, status.people, status.passages, len(status.skipped))
         return {
             self._heading: render("heading", status=status, syncer=syncer, read_only=workspace.read_only),
-            self.contents: repr((counts, syncer.runs, syncer.is_running, workspace.edits)),
+            self.contents: workspace.version(status),
             self.departures: str(workspace.departures()),
             self.work: work,
         }

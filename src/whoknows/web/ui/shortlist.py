@@ -19,11 +19,13 @@ class Shortlist:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._view = view("shortlist", ["resolve"])
+        self._view = view("shortlist")
 
     def connect(self, events: Events, pulse: Pulse) -> None:
         """The browser sends its ids whenever they or the index change."""
-        events.on(self._view.resolve, self._show, outputs=[self._view])
+        # Gradio mounts a tab when it is first opened, so the event comes from a view outside the tabs.
+        self._storage = view("storage", ["resolve"])
+        events.on(self._storage.resolve, self._show, outputs=[self._view, self._storage])
         pulse.contents.change(None, js="async () => (await window.whoknows).showShortlist()")
 
     def _show(self, *, ids: Annotated[list[str], Field(max_length=_MOST_PEOPLE)]) -> Changes:
@@ -34,7 +36,7 @@ class Shortlist:
         is_complete = status and status.embedded == status.passages and not workspace.syncer.is_running
         is_own = status and status.folder == str(workspace.folder)
         gone = set(ids) - {each.person.id for each in people} if is_complete and is_own else set()
-        return {self._view: render("shortlist", people=people, gone=sorted(gone))}
+        return {self._view: render("shortlist", people=people), self._storage: render("gone", ids=sorted(gone))}
 
 
 def storage_key(workspace: Workspace) -> str:
