@@ -1,0 +1,146 @@
+"""Many clients ask the HTTP API at once, while the command line rebuilds the index again and again.
+
+    python benchmarks/load.py SETS_FOLDER [--seconds 60] [--clients 16]
+
+Prints one line of JSON. An answer is wrong if its status, total, value, people or their order differ from the answer
+to the same question before the load began. Exits 1 if there was an error or a wrong answer.
+"""
+
+import argparse
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Literal
+
+import httpx
+
+WHOKNOWS = [sys.executable, "-m", "whoknows"]
+Gist = tuple[str, int, str | None, list[str]]
+
+
+@dataclass(frozen=True)
+class Request:
+    """One question under load."""
+
+    question: str
+    outcome: Literal["right", "wrong", "error"]
+    seconds: float
+
+
+@contextmanager
+def serving(site: list[str], log: Path) -> Iterator[str]:
+    """A server on a free loopback port, whose opening sync has ended. Yields its URL."""
+    with log.open("w") as output:
+        server = subprocess.Popen([*WHOKNOWS, "serve", *site, "--port", "0"], stdout=output, stderr=output)
+    try:
+        while server.poll() is None:
+            url = re.search(r"http://127\.0\.0\.1:\d+", log.read_text())
+            if url and httpx.get(f"{url[0]}/healthz", timeout=60, trust_env=False).json()["ready"]:
+                yield url[0]
+                return
+            time.sleep(0.5)
+        sys.exit(f"The server stopped: {log.read_text()}")
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def connect(url: str) -> httpx.Client:
+    """One client's connection."""
+    return httpx.Client(base_url=url, timeout=60, trust_env=False)
+
+
+def gist(http: httpx.Client, question: str) -> Gist:
+    """What must not change in an answer. Scores may, slightly."""
+    answer = http.post("/api/v1/ask", json={"question": question}).raise_for_status().json()
+    return answer["status"], answer["total"], answer["value"], [match["person"]["id"] for match in answer["matches"]]
+
+
+def keep_asking(url: str, expected: dict[str, Gist], first: int, deadline: float) -> list[Request]:
+    """Goes round the questions, without a pause, from the `first` one."""
+    requests = []
+    with connect(url) as http:
+        for question in islice(cycle(expected), first, None):
+            if (start := time.monotonic()) > deadline:
+                break
+            outcome: Literal["right", "wrong", "error"]
+            try:
+                outcome = "right" if gist(http, question) == expected[question] else "wrong"
+            except httpx.HTTPError:
+                outcome = "error"
+            requests.append(Request(question, outcome, time.monotonic() - start))
+    return requests
+
+
+def keep_rebuilding(site: list[str], deadline: float) -> int:
+    """Returns how many rebuilds ended before the deadline. The last one is cut off."""
+    finished = 0
+    while (left := deadline - time.monotonic()) > 0:
+        try:
+            rebuild = subprocess.run([*WHOKNOWS, "index", *site, "--rebuild"], capture_output=True, timeout=left)
+        except subprocess.TimeoutExpired:
+            break
+        if rebuild.returncode:
+            sys.exit(f"A rebuild failed: {rebuild.stderr.decode()}")
+        finished += 1
+    return finished
+
+
+def measure(url: str, site: list[str], questions: list[str], seconds: float, clients: int) -> dict[str, object]:
+    """The figures of one run."""
+    with connect(url) as http:
+        expected = {question: gist(http, question) for question in questions}
+    start = time.monotonic()
+    with ThreadPoolExecutor(clients) as pool:
+        firsts = (client * len(expected) // clients for client in range(clients))
+        asking = [pool.submit(keep_asking, url, expected, first, start + seconds) for first in firsts]
+        rebuilds = keep_rebuilding(site, start + seconds)
+        requests = [request for client in asking for request in client.result()]
+    elapsed, outcomes = time.monotonic() - start, Counter(request.outcome for request in requests)
+    percentiles = statistics.quantiles([request.seconds for request in requests], n=100, method="inclusive")
+    return {
+        "clients": clients,
+        "seconds": round(elapsed, 1),
+        "rebuilds_finished": rebuilds,
+        "requests": len(requests),
+        "errors": outcomes["error"],
+        "wrong": outcomes["wrong"],
+        "rate": round(len(requests) / elapsed, 1),
+        "median_ms": round(percentiles[49] * 1000),
+        "p95_ms": round(percentiles[94] * 1000),
+        "failed_questions": sorted({request.question for request in requests if request.outcome != "right"}),
+    }
+
+
+def main() -> None:
+    """Runs on the cncf set, with the first turn of each of its questions."""
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("sets", type=Path, metavar="SETS_FOLDER")
+    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--clients", type=int, default=16)
+    arguments = parser.parse_args()
+    lines = (arguments.sets / "cncf" / "questions.jsonl").read_text(encoding="utf-8").splitlines()
+    questions = [json.loads(line)["turns"][0] for line in lines]
+    os.environ.pop("WHOKNOWS_TOKEN", None)
+    with tempfile.TemporaryDirectory() as scratch:
+        site = [str(arguments.sets / "cncf" / "documents"), "--index", str(Path(scratch, "index"))]
+        with serving(site, Path(scratch, "server.log")) as url:
+            figures = measure(url, site, questions, arguments.seconds, arguments.clients)
+    print(json.dumps(figures))
+    sys.exit(1 if figures["failed_questions"] else 0)
+
+
+if __name__ == "__main__":
+    main()
