@@ -4,6 +4,8 @@
 
 Prints one line of JSON. An answer is wrong if its status, total, value, people or their order differ from the answer
 to the same question before the load began. Exits 1 if there was an error or a wrong answer.
+
+The run lasts longer than asked if the first rebuild does, so that it always covers the switch to a new index.
 """
 
 import argparse
@@ -14,6 +16,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -68,13 +71,14 @@ def gist(http: httpx.Client, question: str) -> Gist:
     return answer["status"], answer["total"], answer["value"], [match["person"]["id"] for match in answer["matches"]]
 
 
-def keep_asking(url: str, expected: dict[str, Gist], first: int, deadline: float) -> list[Request]:
+def keep_asking(url: str, expected: dict[str, Gist], first: int, stop: threading.Event) -> list[Request]:
     """Goes round the questions, without a pause, from the `first` one."""
     requests = []
     with connect(url) as http:
         for question in islice(cycle(expected), first, None):
-            if (start := time.monotonic()) > deadline:
+            if stop.is_set():
                 break
+            start = time.monotonic()
             outcome: Literal["right", "wrong", "error"]
             try:
                 outcome = "right" if gist(http, question) == expected[question] else "wrong"
@@ -85,11 +89,12 @@ def keep_asking(url: str, expected: dict[str, Gist], first: int, deadline: float
 
 
 def keep_rebuilding(site: list[str], deadline: float) -> int:
-    """Returns how many rebuilds ended before the deadline. The last one is cut off."""
+    """Returns how many rebuilds ended. Any but the first is cut off at the deadline."""
     finished = 0
+    command = [*WHOKNOWS, "index", *site, "--rebuild"]
     while (left := deadline - time.monotonic()) > 0:
         try:
-            rebuild = subprocess.run([*WHOKNOWS, "index", *site, "--rebuild"], capture_output=True, timeout=left)
+            rebuild = subprocess.run(command, capture_output=True, timeout=left if finished else None)
         except subprocess.TimeoutExpired:
             break
         if rebuild.returncode:
@@ -102,11 +107,14 @@ def measure(url: str, site: list[str], questions: list[str], seconds: float, cli
     """The figures of one run."""
     with connect(url) as http:
         expected = {question: gist(http, question) for question in questions}
-    start = time.monotonic()
+    start, stop = time.monotonic(), threading.Event()
     with ThreadPoolExecutor(clients) as pool:
         firsts = (client * len(expected) // clients for client in range(clients))
-        asking = [pool.submit(keep_asking, url, expected, first, start + seconds) for first in firsts]
-        rebuilds = keep_rebuilding(site, start + seconds)
+        asking = [pool.submit(keep_asking, url, expected, first, stop) for first in firsts]
+        try:
+            rebuilds = keep_rebuilding(site, start + seconds)
+        finally:
+            stop.set()
         requests = [request for client in asking for request in client.result()]
     elapsed, outcomes = time.monotonic() - start, Counter(request.outcome for request in requests)
     percentiles = statistics.quantiles([request.seconds for request in requests], n=100, method="inclusive")
