@@ -65,8 +65,3 @@ class Settings(BaseSettings):
 def silence_telemetry() -> None:
     """Call before importing a dependency that reports usage: they read these switches at import."""
     os.environ.update(_NO_TELEMETRY)
-
-
-def keep_uploads_in(folder: Path) -> None:
-    """Gradio takes its temporary folder from the environment alone."""
-    os.environ["GRADIO_TEMP_DIR"] = str(folder)

@@ -89,8 +89,12 @@ def _about_everyone(query: Query, findings: Findings, population: Population) ->
             else "Not stated in any of their documents."
         )
     if not total:
-        return f"Not found: none of the {out_of} is stated to fit." if population.people else "Nobody is indexed yet."
-    shown = f" The first {len(findings.matches):,} are shown." * (0 < len(findings.matches) < total)
+        return (
+            f"Not found: out of {out_of}, nobody is stated to fit."
+            if population.people
+            else "Nobody is indexed yet. Add profiles to the folder and run `whoknows index`."
+        )
+    shown = f" Showing the first {len(findings.matches):,}." * (0 < len(findings.matches) < total)
     if findings.basis == Basis.MEANING:
         return f"{total:,} of {out_of} {'comes' if total == 1 else 'come'} close by meaning, the closest first.{shown}"
     if not query.clauses and total == population.people:

@@ -151,6 +151,6 @@ def _group_of(appearances: list[Appearance]) -> str:
 
 def _checked(name: str) -> str:
     name = " ".join(name.split())
-    if not name_key(name) or len(name) > LONGEST_NAME or not name.isprintable():
+    if not any(map(str.isalpha, name)) or len(name) > LONGEST_NAME or not name.isprintable():
         raise InvalidError(f"A name needs letters, and at most {LONGEST_NAME} printable characters.")
     return name

@@ -71,9 +71,9 @@ def may_be_an_organisation(name: str) -> bool:
 
 def has_name_shape(name: str) -> bool:
     """Whether a tidy name could be a person's, going by its letters and by words that rule it out."""
-    if _UNSPACED_NAME.fullmatch(name):
-        return True
     parts = _ASIDE.sub("", name).split()
+    if _UNSPACED_NAME.search(name) and not any(map(str.isupper, name)):
+        return _UNSPACED_NAME.fullmatch("".join(parts)) is not None
     if not 1 <= len(parts) <= 6 or not all(_NAME_WORD.fullmatch(part) for part in parts):
         return False
     if any(part[0].islower() and not _is_particle(part) for part in parts) or parts[-1].islower():
@@ -86,18 +86,6 @@ def has_name_shape(name: str) -> bool:
     return any(len(word) > 1 for word in folded) and not any(
         w in _NEVER_IN_A_NAME or is_role(w) or (w.endswith("s") and w[:-1] in _ROLES and len(w) > 8) for w in folded
     )
-
-
-def name_pattern(names: list[str]) -> re.Pattern[str] | None:
-    """Matches these people's names in running text, whole or in part, but not ordinary words spelt alike."""
-    parts = {part for name in names for part in re.findall(r"[^\W_]+(?:['’][^\W_]{2,})?", name) if len(part) > 1}
-    parts -= PARTICLES
-    if not parts:
-        return None
-    forms = {form for part in parts for form in (part, part.title(), part.upper(), fold(part).title())}
-    word = "(?:" + "|".join(map(re.escape, sorted(forms, key=len, reverse=True))) + ")"
-    link = "(?:[ -](?:[A-Z]\\.? |(?:van|von|der|den|de|del|di|da|la|le|al|el|bin) )*)"
-    return re.compile(rf"(?<!\w){word}(?:{link}{word})*(?!\w)")
 
 
 def _bare(word: str) -> str:

@@ -11,6 +11,7 @@ _ABBREVIATIONS = frozenset(
     "jan feb mar apr jun jul aug sep sept oct nov dec".split()
 )
 _BREAK = re.compile(r"[.!?][\"”’)]?( )(?=[^a-z\s])|[。！？]()")
+_AFTER_A_SMALL_WORD = re.compile(r"(?:,|\b(?!by )[a-z]+) $")
 _BULLET = re.compile(r"(?:[-*•·▪◦‣–—●■➢✓] ?)?\s*")
 
 
@@ -35,7 +36,7 @@ def lines(text: str, start: int = 0, end: int | None = None) -> Iterator[Span]:
 
 def _ends_a_list(text: str, dot: int) -> bool:
     """In "Python and R. She", the letter is not an initial."""
-    return text[max(0, dot - 6) : dot - 1].endswith((" and ", " or ", " in ", ", "))
+    return text[dot - 1] in "CR" and _AFTER_A_SMALL_WORD.search(text, max(0, dot - 16), dot - 1) is not None
 
 
 def _quotable(text: str, start: int, end: int) -> Iterator[Span]:

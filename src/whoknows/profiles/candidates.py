@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from whoknows.language import names, places, vocabulary
 from whoknows.language.folding import fold, plain_words
@@ -24,7 +25,7 @@ _WORD_OF_A_NAME = r"[^\W\d_a-z](?:[\w'’-]{1,30}|\.)"
 _ANY_NAME = re.compile(rf"(?<![\w-]){_WORD_OF_A_NAME}(?: (?:{_PARTICLE} ){{0,2}}{_WORD_OF_A_NAME}){{0,5}}")
 _ACRONYM = re.compile(r"[A-Z]{2}|(?<!\bMc)(?<!\bMac)(?<=[a-z])[A-Z]")
 _INTRODUCES = re.compile(
-    rf"(?:\b(?:I['’]m|I am|[Mm]y name is|My name['’]s)|^(?:Re:|RE:|Subject:|About|Meet|Introducing|Welcome,?|Welcoming)(?! Reference)|\b[Pp]lease welcome"
+    rf"(?:\b(?:I['’]m|I am|[Mm]y name is|My name['’]s)|^(?:Re:|RE:|Subject:|About|Meet|Introducing|Welcome,?|Welcoming)(?! Reference)|\b(?:[Pp]lease|to) welcome"
     rf"|(?i:\b(?:r[ée]sum[ée]|cv|vitae|portfolio|profile|biography|reference|recommendation) (?:of|for)"
     rf"|\b(?:interview|conversation|q&a|minutes|questions|evening) (?:with|for)|\bspotlight on)) ({_NAME})"
 )
@@ -42,7 +43,7 @@ def leading_name(line: Line) -> str | None:
     """The name that a short line starts with: "Dr Ann Lee", "LEE, Ann", "Ann Lee – Surgeon"."""
     if line.opens_section or line.field not in (None, "name") or line.section in _NOT_ABOUT_THEM:
         return None
-    text = line.value if line.field else line.text.lstrip("-•* ")
+    text = line.value if line.field else line.text.lstrip("-•* ").rstrip("_|▌")
     first = _AFFILIATION.sub("", _PARTS.split(text[: 2 * names.LONGEST_NAME])[0])
     before_comma = first.partition(",")[0]
     # "Lee, Ann" is a name, but "Leeds, West Yorkshire" is an address.
@@ -64,20 +65,18 @@ def sentence_subject(line: Line) -> str | None:
 
 def oddness(name: str) -> float:
     """How much a name-shaped phrase looks like something other than a person."""
-    parts = [word for word in plain_words(name) if len(word) > 1]
+    parts = [word for word in plain_words(name) if len(word) > 1 and word not in names.PARTICLES]
     english = [word for word in parts if vocabulary.is_english(word)]
+    is_all_english = len(english) == len(parts)
+    has_a_gerund = any(word.endswith("ing") and vocabulary.is_common(word[:-3]) for word in parts)
     return (
-        2.0 * all(map(vocabulary.is_common, parts))
-        + 1.0 * (len(english) == len(parts))
+        1.0 * is_all_english
+        + 2.0 * all(map(vocabulary.is_common, parts))
+        + 3.0 * (is_all_english and (len(parts) > 3 or has_a_gerund))
         + 1.5 * any(_ABSTRACT_NOUN.match(word) for word in english)
-        + 1.0 * (len(parts) == 1 and name.isascii())
+        + 1.0 * (" " not in name and name.isascii())
         + 2.0 * (fold(name) in vocabulary.known_skills())
         + 2.0 * (places.is_place(name) or names.may_be_an_organisation(name))
-        + 3.0
-        * (
-            len(english) == len(parts)
-            and (len(parts) > 3 or any(word.endswith("ing") and vocabulary.is_common(word[:-3]) for word in parts))
-        )
     )
 
 
@@ -121,7 +120,9 @@ def _evidence(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
     if fields.get("first_name") and fields.get("last_name"):
         yield names.tidy(f"{fields['first_name']} {fields['last_name']}"), "label", 9
     # A letter is about its signer, unless it is about someone whom it names.
-    is_first_person = not any(" " in name and oddness(name) <= 1 for name in map(sentence_subject, lines) if name)
+    is_first_person = any(re.search(r"\bI\b", line.text) for line in lines) and not any(
+        " " in name and oddness(name) <= 1 for name in map(sentence_subject, lines) if name
+    )
     top_level = min((line.level for line in lines if line.level), default=0)
     for position, line in enumerate(lines):
         following = lines[position + 1] if position + 1 < len(lines) else None
@@ -166,8 +167,16 @@ def _is_a_verb(word: str) -> bool:
 def _from_clues(lines: list[Line], hints: str) -> Iterator[tuple[str, str, float]]:
     """An address, a file's name or a page's title may spell a name that the text has in a stylised or partial form."""
     letters = ["".join(plain_words(line.text[:100])) for line in lines[:5]]
-    text = " " + " ".join(word for line in lines[:_OPENING_LINES] for word in plain_words(line.text[:1000])) + " "
+    text = (
+        " "
+        + " ".join(word for line in lines[:_OPENING_LINES] for word in plain_words(EMAIL.sub("", line.text[:1000])))
+        + " "
+    )
     addresses = [re.sub(r"[._]", " ", address).title() for address in _own_addresses(lines)]
+    spelt = {word for address in addresses[:3] for word in plain_words(address) if len(word) > 3}
+    for pair in (pair for line in lines[:8] for pair in pairwise(EMAIL.sub("", line.text[:200]).split())):
+        if not spelt.isdisjoint(map(fold, pair)) and names.has_name_shape(name := names.tidy(" ".join(pair))):
+            yield name, "beside their address", 1
     for written in [*addresses[:3], *_PARTS.split(hints.replace("_", " ").replace("\n", " | "))]:
         name, parts = names.tidy(written), plain_words(written)
         if " " in name and names.has_name_shape(name) and min(map(len, parts)) > 1:

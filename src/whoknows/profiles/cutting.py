@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from whoknows.language.names import name_pattern
+from whoknows.language.name_finder import NameFinder
 from whoknows.language.sentences import Span
 from whoknows.profiles.records import Subject
 from whoknows.readers import Content
@@ -17,9 +17,8 @@ def without(content: Content, erased: list[Subject], kept: list[Subject]) -> Con
 
     for span in {span for subject in kept for span in subject.shared}:
         keep(span)
-    pattern = name_pattern([name for subject in erased for name in (subject.found, subject.name)])
-    for match in pattern.finditer(content.text) if pattern else ():
-        letters[match.start() : match.end()] = " " * len(match[0])
+    for start, end in NameFinder(name for each in erased for name in (each.found, each.name)).spans(content.text):
+        letters[start:end] = " " * (end - start)
     for subject in kept:
         for span in subject.own:
             keep(span)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from whoknows.language import names
+from whoknows.language.name_finder import NameFinder
 from whoknows.profiles.candidates import EMAIL
 from whoknows.profiles.facts import facts
 from whoknows.profiles.outline import outline
@@ -15,7 +15,7 @@ from whoknows.readers import Content
 def describe(content: Content, subjects: Sequence[Subject], count_tokens: Callable[[str], int]) -> Described:
     """A portrait of each subject."""
     lines = outline(content)
-    everyone = names.name_pattern([subject.found for subject in subjects])
+    everyone = NameFinder(subject.found for subject in subjects)
     portraits = []
     for subject in subjects:
         theirs = pieces(content.text, lines, subject, everyone)

@@ -5,8 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from whoknows.language import names, vocabulary
+from whoknows.language import vocabulary
 from whoknows.language.folding import fold
+from whoknows.language.name_finder import NameFinder
 from whoknows.language.sentences import sentences
 from whoknows.language.terms import Token, tokens
 from whoknows.language.wordlists import any_of, words
@@ -24,6 +25,7 @@ _DENIAL = re.compile(
 )
 _NO_SUCH_EXPERIENCE = re.compile(r"\bno ((?:[\w+#./-]+ ){1,4})(?:experience|background|knowledge|training|skills)\b")
 _HINTS_AT_DENIAL = re.compile(r"\bn(?:o|ot|ever)\b|n't|learn|yet to|unfamiliar|to tr[ay]")
+_CAPITALISED = re.compile(r" [A-Z][a-z]")
 _GAP = "_"
 
 
@@ -40,9 +42,9 @@ class Piece:
     line: Line
 
 
-def pieces(text: str, lines: list[Line], subject: Subject, everyone: re.Pattern[str] | None) -> list[Piece]:
-    """The subject's sentences in order. `everyone` matches the names of all of the document's subjects."""
-    own_name = names.name_pattern([subject.found])
+def pieces(text: str, lines: list[Line], subject: Subject, everyone: NameFinder) -> list[Piece]:
+    """The subject's sentences in order. `everyone` finds the names of all of the document's subjects."""
+    own_name = NameFinder([subject.found])
     found = []
     for line, is_own, is_at_edge in _lines_of(text, lines, subject):
         if line.field == "personal" or line.section == "references" or (is_at_edge and _is_boilerplate(line)):
@@ -113,12 +115,11 @@ def _zone(line: Line, is_own: bool) -> Zone:
     return Zone.OWN if is_own else Zone.SHARED
 
 
-def _anonymous(sentence: str, name: re.Pattern[str] | None) -> str:
-    def without_name(match: re.Match[str]) -> str:
-        # Ruby may know Ruby, and Max may work at the Max Planck Institute.
-        is_skill = fold(match[0]) in vocabulary.known_skills() and match.start() > 0
-        begins_another_name = " " not in match[0] and re.match(r" [A-Z][a-z]", match.string[match.end() :][:3])
-        return match[0] if is_skill or begins_another_name else ""
-
+def _anonymous(sentence: str, name: NameFinder) -> str:
     text = _LINK.sub("", sentence) if "/" in sentence or "@" in sentence or "www." in sentence else sentence
-    return name.sub(without_name, text) if name else text
+    for start, end in reversed(name.spans(text)):
+        # Ruby may know Ruby, and Max may work at the Max Planck Institute.
+        is_skill = fold(text[start:end]) in vocabulary.known_skills() and start > 0
+        begins_another_name = " " not in text[start:end] and _CAPITALISED.match(text, end)
+        text = text if is_skill or begins_another_name else text[:start] + text[end:]
+    return text

@@ -42,7 +42,10 @@ def members(lines: list[Line]) -> list[str]:
             continue
         if (name := sentence_subject(line)) and " " in name and oddness(name) <= 1:
             by_pattern["paragraph"].append(name)
-        elif (name := leading_name(line)) and _is_presented(name, line, lines[position + 1 : position + 4]):
+        elif (name := leading_name(line)) and (
+            _is_presented(name, line, lines[position + 1 : position + 4])
+            or _follows_a_role_heading(name, line, lines[position - 1])
+        ):
             by_pattern[f"entry {line.level} {line.is_bullet}"].append(name)
     # Once a heading presents one person, the headings beside it that look like names present others.
     for level in {line.level for line in lines if line.level > 1 and by_pattern[f"entry {line.level} False"]}:
@@ -114,6 +117,13 @@ def _under_heading(lines: list[Line], position: int) -> list[str]:
         return [leading_name(line) or names.tidy(line.text) for line in headings if line.is_headline]
     first = (leading_name(below[0]) or sentence_subject(below[0])) if below else None
     return members(below) or ([first] if first else [])
+
+
+def _follows_a_role_heading(name: str, line: Line, above: Line) -> bool:
+    """As under "Postdoctoral Fellows"."""
+    is_heading_of_group = 0 < above.level < line.level and above.section not in _NOT_A_ROSTER
+    roles = (names.is_role(word.removesuffix("s")) for word in plain_words(above.text)[-1:])
+    return is_heading_of_group and any(roles) and " " in name and oddness(name) <= 1
 
 
 def _is_presented(name: str, line: Line, below: list[Line]) -> bool:

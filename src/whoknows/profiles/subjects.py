@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from whoknows.language import names
 from whoknows.language.labels import section_of
+from whoknows.language.name_finder import NameFinder
 from whoknows.language.sentences import Span
 from whoknows.profiles import candidates, rosters
 from whoknows.profiles.outline import Line, outline
@@ -116,11 +117,17 @@ class _Owners:
 
     def shares(self, line: Line) -> list[tuple[str, Span]]:
         """Each speaker's part of a line such as "Speakers: Ann Lee (Acme) and Bo Chen (Quay College)"."""
-        found = ((name, names.name_pattern([name])) for name in self._words)
-        starts = sorted((m.start(), name) for name, pattern in found if pattern and (m := pattern.search(line.text)))
+        starts = sorted(
+            (found[0], name) for name in self._words if (found := _longest(NameFinder([name]).spans(line.text)))
+        )
         ends = [start for start, _ in starts[1:]] + [len(line.text)]
         parts = [
             (name, at, re.sub(r"(?:[;,&]|\band)? ?(?:Dr|Prof)?\.? ?$", "", line.text[at:end]))
             for (at, name), end in zip(starts, ends, strict=False)
         ]
         return [(name, (line.start + at, line.start + at + len(part))) for name, at, part in parts]
+
+
+def _longest(spans: list[Span]) -> Span | None:
+    """The whole name, where two speakers share a part of it."""
+    return max(spans, key=lambda span: span[1] - span[0], default=None)

@@ -15,7 +15,7 @@ from whoknows.questions.seeking import seeking
 from whoknows.questions.tallies import tally
 from whoknows.questions.words import (
     POSSESSIVE,
-    PUNCTUATION,
+    CLAUSE_ENDS,
     Word,
     content,
     ends_at,
@@ -39,7 +39,7 @@ def parse(question: str, context: Context, lexicon: Lexicon) -> Query:
     if briefs.is_brief(question):
         return briefs.brief(question, lexicon)
     words = split(question)
-    while words and (words[0].low in PUNCTUATION or (has_any(words[:1], "interjections") and len(words) > 1)):
+    while words and (words[0].low in CLAUSE_ENDS or (has_any(words[:1], "interjections") and len(words) > 1)):
         words = words[1:]
     if restart := find(words, "forms", "restart"):
         words, context = words[restart[1] :], Context()

@@ -22,7 +22,7 @@ from whoknows.retrieval.meaning import Meaning
 from whoknows.retrieval.neighbours import NearestVectors
 from whoknows.retrieval.person_facts import PersonFacts
 from whoknows.retrieval.relations import Relations
-from whoknows.retrieval.requirements import requirements_grid
+from whoknows.retrieval.requirements import Requirements
 from whoknows.retrieval.short_answers import read_answer
 from whoknows.store.snapshot import Snapshot
 from whoknows.types import Answer, Match
@@ -97,9 +97,10 @@ class Executor:
         among = select(query.clauses, self._relations, among).people if query.clauses else among
         if query.form == Form.SIMILAR:
             return self._listing.by_meaning(query, self._meaning.similar(people, among), limit)
-        findings = self._listing.by_meaning(query, self._meaning.ranked(query.text, among), limit)
+        requirements = Requirements(self.snapshot, self._relations, self._meaning)
+        findings = self._listing.by_meaning(query, requirements.ranked(query, among), limit)
         shown = self.snapshot.keys_of([match.person.id for match in findings.matches])
-        findings.grid = requirements_grid(self.snapshot, self._relations, self._meaning, query.requirements, shown)
+        findings.grid = requirements.grid(query.requirements, shown)
         return findings
 
     def _about_each(self, query: Query, people: list[int]) -> Findings:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from whoknows.answers.findings import Basis
 from whoknows.language import places
 from whoknows.language.aliases import Aliases
-from whoknows.language.names import name_pattern
+from whoknows.language.name_finder import NameFinder
 from whoknows.language.terms import content_terms, tokens
 from whoknows.models.shelf import Shelf
 from whoknows.profiles.records import Zone
@@ -63,8 +63,8 @@ def read_answer(snapshot: Snapshot, aliases: Aliases, shelf: Shelf, query: Query
         return None
     value, sentence, margin = picked
     found = {word for each in chosen for word in each.asked}
-    own_name = name_pattern([snapshot.people([person])[person].name])
-    is_echo = set(content_terms(value)) <= set().union(*wanted.values()) or bool(own_name and own_name.fullmatch(value))
+    is_own_name = NameFinder([snapshot.people([person])[person].name]).spans(value) == [(0, len(value))]
+    is_echo = set(content_terms(value)) <= set().union(*wanted.values()) or is_own_name
     if is_echo or len(value.split()) > MOST_WORDS or margin < _least_margin(query, len(found), bool(sentence.asked)):
         return None
     return Stated(value, [sentence.span], Basis.READER) if _is_of_its_kind(query.attribute, value) else None

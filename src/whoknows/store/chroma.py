@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _GRAPH = {"space": "ip", "ef_construction": 100, "max_neighbors": 16, "ef_search": 400}
 _LOCAL_COLLECTION = "passages"
+_FIRST_SLOTS = 100
 _SERVER_BATCH = 250  # Chroma Cloud takes at most 300 records a call.
 _opening = threading.Lock()
 
@@ -58,6 +59,8 @@ class Chroma:
                 for at in range(0, len(ids), step):
                     self._call(url, collection.add, [str(key) for key in ids[at : at + step]], vectors[at : at + step])
                 newest = ids[-1]
+        if url is None:
+            _blank_unused_slots(self._folder.path / name, size)
         return Generation(name, newest, size, url, "" if url else self._checksum(name))
 
     def is_intact(self, generation: Generation) -> bool:
@@ -175,6 +178,14 @@ class Neighbours:
         """The ids of the nearest vectors to each of these."""
         found = self._query(query_embeddings=vectors, n_results=limit, include=[])
         return [[int(key) for key in ids] for ids in found["ids"]]
+
+
+def _blank_unused_slots(folder: Path, size: int) -> None:
+    """Chroma writes its first hundred slots from uninitialised memory, which may hold an erased person's data."""
+    used = size if size > 1 else 0  # A single vector is never flushed to its slot.
+    for path in (*folder.glob("*/data_level0.bin"), *folder.glob("*/length.bin")) if size < _FIRST_SLOTS else ():
+        data = path.read_bytes()
+        path.write_bytes(data[: used * len(data) // _FIRST_SLOTS].ljust(len(data), b"\0"))
 
 
 def _looks_whole(database: Path) -> bool:

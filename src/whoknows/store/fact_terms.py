@@ -1,8 +1,8 @@
 """How a fact's value is spelt in the keyword index, and in tallies."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from whoknows.language.aliases import squeezed
 from whoknows.language.terms import stem, tokens
 from whoknows.language.wordlists import words
 from whoknows.profiles.records import Fact, Kind
@@ -21,7 +21,7 @@ def searched_words(fact: Fact) -> str:
     """The value's terms, then a place's codes or a degree's level."""
     if fact.kind in _NOT_SEARCHED:
         return ""
-    value = of_kind(fact.kind, (token.word for token in tokens(fact.value)))
+    value = of_kind(fact.kind, _words(fact.value))
     return f"{value} {' '.join(map(code_term, fact.detail.split()))}".strip()
 
 
@@ -35,5 +35,10 @@ def tally_key(fact: Fact) -> str:
     if fact.kind == Kind.PLACE:
         return next((code[-2:].upper() for code in fact.detail.split() if code.startswith("country_")), "")
     if fact.kind == Kind.EMPLOYER:
-        return "".join(token.word for token in tokens(fact.value) if token.word not in _LEGAL_FORMS)
-    return "" if fact.kind in (Kind.FIELD, Kind.YEARS) else squeezed(fact.value)
+        return "".join(word for word in _words(fact.value) if word not in _LEGAL_FORMS)
+    return "" if fact.kind in (Kind.FIELD, Kind.YEARS) else "".join(map(stem, _words(fact.value)))
+
+
+@lru_cache(maxsize=4096)
+def _words(value: str) -> tuple[str, ...]:
+    return tuple(token.word for token in tokens(value))

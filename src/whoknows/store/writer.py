@@ -181,7 +181,8 @@ class Writer:
         self._db.execute("INSERT INTO statement_index (statement_index) VALUES ('rebuild')")
         self._db.execute("INSERT INTO fact_index (fact_index) VALUES ('rebuild')")
         self.commit()
-        self._db.executescript("COMMIT; VACUUM")
+        self._db.execute("COMMIT")
+        self._db.execute("VACUUM")
         is_blocked = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
         self._db.execute("BEGIN IMMEDIATE")
         if is_blocked:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from whoknows.language.folding import fold
-from whoknows.profiles.facts import background, education, employers, entries, fields, titles
+from whoknows.profiles.facts import background, education, employers, entries, fields, homes, titles
 from whoknows.profiles.pieces import Piece
 from whoknows.profiles.records import Fact, Kind, State, Zone
 
@@ -28,6 +28,7 @@ def _in_sentence(piece: Piece, is_near_top: bool) -> Iterator[Fact]:
         yield from employers.in_sentence(piece)
     if section in (None, "bio", "summary", "team"):
         yield from titles.in_sentence(piece, is_near_top)
+        yield from homes.in_sentence(piece)
     yield from education.in_sentence(piece)
     yield from background.in_sentence(piece)
 

@@ -37,6 +37,7 @@ def in_sentence(piece: Piece) -> Iterator[Fact]:
             continue
         subject = _SUBJECT.match(text, end)
         value = text[start : subject.end() if subject and not is_school(subject[0]) else end]
+        value = value.removesuffix(".") if value.count(".") == 1 else value
         is_held = _is_held(text, start, end) and not (is_listed and _is_under_way(piece.line.text))
         yield Fact(Kind.DEGREE, value, *span, State.CURRENT if is_held else State.UNFINISHED, level)
     if is_listed:

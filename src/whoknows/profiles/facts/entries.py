@@ -9,7 +9,7 @@ from whoknows.language.degrees import degrees
 from whoknows.language.folding import plain_words
 from whoknows.language.sentences import LONGEST_QUOTE
 from whoknows.language.vocabulary import is_english, known_skills
-from whoknows.profiles.facts.background import place_fact
+from whoknows.profiles.facts.homes import place_fact
 from whoknows.profiles.facts.phrases import ORGANISATION_WORDS
 from whoknows.profiles.outline import Line
 from whoknows.profiles.pieces import Piece

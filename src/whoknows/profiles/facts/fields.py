@@ -7,7 +7,8 @@ from whoknows.language.dates import periods
 from whoknows.language.folding import plain_words
 from whoknows.language.names import is_role
 from whoknows.language.terms import STOP_WORDS
-from whoknows.profiles.facts.background import languages_in, place_fact
+from whoknows.profiles.facts.background import languages_in
+from whoknows.profiles.facts.homes import place_fact
 from whoknows.profiles.pieces import Piece, denied_spans
 from whoknows.profiles.records import Fact, Kind, State, Zone
 
@@ -39,7 +40,8 @@ def labelled(pieces: list[Piece]) -> Iterator[Fact]:
             yield from _of_field(piece, line.value if len(line.value) < 120 else value, is_first)
             yield from _of_list(piece, value)
             likes = _LIKES.match(piece.anonymous)
-            if likes or (line is likes_line and not piece.text[0].isupper() or line is likes_line and "," in value):
+            # A long list is quoted in several pieces.
+            if likes or (line is likes_line and ("," in value or not piece.text[0].isupper())):
                 likes_line = line
                 yield from _items(Kind.INTEREST, piece.anonymous[likes.end() if likes else 0 :], piece)
 

@@ -1,0 +1,37 @@
+"""Reproduces the figures in docs/figures.md: python benchmarks/run.py SETS_FOLDER [PART ...]
+
+The parts are answers, peers, speed, scale, kills and load. All of them take about an hour on two cores.
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from whoknows import Assistant
+from whoknows.settings import silence_telemetry
+
+
+def parts(sets, scratch):
+    scored = [sets / name for name in ("seeds", "cncf", "talks", "limit", "files", "traps")]
+    return {
+        "answers": [["score.py", *scored, "--json"]],
+        "peers": [["score.py", *scored[:3], "--json", "--system", peer] for peer in ("plain", "txtai")],
+        "speed": [["speed.py", sets / name, scratch] for name in ("cncf", "talks")],
+        "scale": [["scale.py", sets, scratch]],
+        "kills": [["kills.py", sets, scratch]],
+        "load": [["load.py", sets]],
+    }
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    silence_telemetry()
+    Assistant().download()
+    with tempfile.TemporaryDirectory() as scratch:
+        commands = parts(Path(sys.argv[1]).resolve(), scratch)
+        for part in sys.argv[2:] or commands:
+            print(f"# {part}", flush=True)
+            for script, *arguments in commands[part]:
+                subprocess.run([sys.executable, Path(__file__).with_name(script), *arguments], check=True)

@@ -1,0 +1,133 @@
+import pytest
+from people import AMARA, BRUNO, CHIARA, DAGNY, EMEKA, EVERYONE, GUS, HANA, IVO, names
+
+QUESTIONS = {
+    "Who knows Rust?": {AMARA, BRUNO},
+    "postgres": {AMARA, HANA},
+    "need ppl w kubernetes exp": {BRUNO},
+    "Who knows CUDA?": {AMARA},
+    "Who knows both Rust and Go?": {BRUNO},
+    "Java, Go or Excel": {BRUNO, GUS, IVO},
+    "Python people who don't mention Postgres": {EMEKA},
+    "Who knows Python but neither R nor Java?": {HANA},
+    "(Rust and Go) or Java": {BRUNO, IVO},
+    "Everyone with Rust except Bruno": {AMARA},
+    "We have already booked Amara Oyelaran, so who else knows Rust?": {BRUNO},
+    "Who works at Tarnwell Systems?": {BRUNO},
+    "Who knows CUDA and has left Tarnwell?": {AMARA},
+    "former employees of tarnwell": {AMARA},
+    "Who has ever worked for Tarnwell Systems?": {AMARA, BRUNO},
+    "Brightloom staff in the UK": {AMARA},
+    "who is working in RedHat": {HANA},
+    "Who is based in Germany?": {BRUNO},
+    "munich based engineers": {BRUNO},
+    "Rust experts in Europe, but not in Germany": {AMARA},
+    "Who studied at Dundee University?": {AMARA},
+    "Who has a PhD?": {AMARA},
+    "Portuguese speakers": {BRUNO},
+    "Who is a nurse?": {CHIARA},
+    "nurses with intensive care experience": {CHIARA},
+    "more than 10 years of experience, in Germany": {BRUNO},
+    "Who wrote Lanternfish?": {BRUNO},
+    "Who researches gender bias?": {DAGNY},
+    "Hi! I'm planning a Java track and wondered who we've got with Rust experience?": {AMARA, BRUNO},
+    "I'd be happy with either Java or Excel, who fits?": {GUS, IVO},
+    "Who is in here?": EVERYONE,
+}
+
+
+@pytest.mark.parametrize(("question", "expected"), QUESTIONS.items())
+def test_everyone_who_fits_is_listed_with_exact_quotes_of_their_own(team, question, expected):
+    answer = team.ask(question)
+    assert (answer.status, names(answer.matches), answer.total) == ("answered", expected, len(expected))
+    for match in answer.matches:
+        assert match.quotes
+        for quote in match.quotes:
+            assert quote.source in match.person.sources
+            assert team.text(quote.document)[quote.start : quote.end] == quote.text
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Who knows Haskell?",
+        "Who knows JavaScript?",
+        "Who is a midwife?",
+        "Who works at Leiden University?",
+        "Who is based in Iceland?",
+        "Who has experience of bricklaying?",
+        "Where does Fenella Strake work?",
+        "What is the capital of France?",
+    ],
+)
+def test_what_nobody_states_is_not_found(team, question):
+    answer = team.ask(question)
+    assert (answer.status, answer.matches, answer.total) == ("not_found", [], 0)
+
+
+def test_a_limit_cuts_the_matches_but_never_the_count(team):
+    answer = team.ask("How many people know Python or Rust?", limit=1)
+    assert (answer.value, answer.total, len(answer.matches)) == ("4", 4, 1)
+    assert "4 of 8 people" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("question", "person", "reason"),
+    [
+        ("Who knows CUDA?", BRUNO, "denies"),
+        ("Who works at Tarnwell Systems?", AMARA, "past"),
+        ("Who has a PhD?", EMEKA, "not finished"),
+        ("Who knows Rust and Go?", AMARA, "Go"),
+    ],
+)
+def test_a_near_miss_is_related_with_its_reason(team, question, person, reason):
+    assert reason in {match.person.name: match.reason for match in team.ask(question).related}[person]
+
+
+@pytest.mark.parametrize(
+    ("question", "words"), [("Who knows Rust but not", "not"), ("Who knows Rust and is free next week?", "next week")]
+)
+def test_what_cannot_be_placed_is_reported(team, question, words):
+    answer = team.ask(question)
+    assert names(answer.matches) == {AMARA, BRUNO}
+    assert words in answer.reading.partition("not used as a condition")[2]
+
+
+def test_a_misspelt_skill_gets_a_suggestion(team):
+    answer = team.ask("Who knows Pyhton?")
+    assert (answer.status, answer.suggestions) == ("not_found", ["Who knows Python?"])
+    assert "Did you mean “Python”" in answer.text
+
+
+@pytest.mark.parametrize("question", ["", " ?! ", "Rust " * 3000])
+def test_an_empty_or_overlong_question_is_unclear(team, question):
+    assert team.ask(question).status == "unclear"
+
+
+def test_an_answer_says_when_files_could_not_be_read(indexed):
+    assistant = indexed({"a.txt": "Una Voigt\nSkills: Rust", "b.pdf": b"%PDF-1.7 cut short"})
+    assert "1 file could not be read" in assistant.ask("Who knows Rust?").text
+
+
+def test_a_possessive_in_a_term_names_nobody(indexed):
+    assistant = indexed({"a.txt": "Una Voigt\nUna researches Parkinson's disease."})
+    assert names(assistant.ask("Who works on Parkinson's disease?").matches) == {"Una Voigt"}
+
+
+def test_a_name_is_not_a_skill(indexed):
+    assistant = indexed({"a.txt": "Julia Voigt\nJulia maps faults.", "b.txt": "Per Aune\nPer models tides in Julia."})
+    assert names(assistant.ask("Who knows Julia?").matches) == {"Per Aune"}
+
+
+def test_tallies_agree_with_counts(team):
+    tallies = team.ask("What are the most common skills?").tallies
+    assert ("Rust", 2) in [(each.value, each.people) for each in tallies]
+    assert all(team.ask(f"How many know {each.value}?").total == each.people for each in tallies)
+
+
+def test_markup_in_a_document_stays_text(indexed):
+    from markdown_it import MarkdownIt
+
+    assistant = indexed({"a.txt": "Una Voigt\nTeaches Rust with <img src=x> and ![logo](logo.png) and **stars**."})
+    page = MarkdownIt().render(assistant.ask("Who knows Rust?").text)
+    assert "&lt;img src=x&gt; and ![logo](logo.png) and **stars**" in page

@@ -1,0 +1,106 @@
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+import chromadb
+import psutil
+import pytest
+from distributed import LocalCluster
+from people import AMARA, CHIARA, assert_same_index, write
+
+from whoknows import Assistant, Error, Settings
+
+NEED = "Who could look after a sick newborn?"
+
+
+@pytest.fixture
+def server(tmp_path):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = [
+        Path(sys.executable).with_name("chroma"),
+        "run",
+        "--path",
+        tmp_path / "chroma",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        str(port),
+    ]
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    url = f"http://127.0.0.1:{port}"
+    for _ in range(600):
+        try:
+            urllib.request.urlopen(f"{url}/api/v2/heartbeat", timeout=5).close()
+            break
+        except OSError:
+            time.sleep(0.1)
+    yield url, process
+    if process.poll() is None:
+        process.kill()
+    process.wait()
+
+
+def stored(url):
+    client = chromadb.HttpClient(url, settings=chromadb.Settings(anonymized_telemetry=False))
+    return [each.get(include=["documents", "metadatas"]) for each in client.list_collections()]
+
+
+def test_a_chroma_server_gives_the_same_answers_and_gets_no_text(server, team, index, folder):
+    url, _ = server
+    with Assistant(index, settings=Settings(chroma_url=url)) as assistant:
+        assistant.sync(folder)
+        assistant.sync(folder, rebuild=True)
+        assert_same_index(assistant, team)
+        assert assistant.ask(NEED).text == team.ask(NEED).text
+        assert (assistant.status(check=True).problems, list(index.glob("whoknows-vectors-*"))) == ([], [])
+        [before] = stored(url)
+        assert not any(before["documents"] + before["metadatas"])
+        assistant.forget(AMARA)
+        [after] = stored(url)
+        assert set(after["ids"]) < set(before["ids"])
+
+
+@pytest.mark.parametrize("fault", ["suspend", "kill"])
+def test_a_frozen_or_dead_server_costs_a_note_and_loses_nothing(server, index, folder, fault):
+    url, process = server
+    Assistant(index, settings=Settings(chroma_url=url)).sync(folder)
+    getattr(process, fault)()
+    with Assistant(index, settings=Settings(chroma_url=url, chroma_timeout=1)) as assistant:
+        answer = assistant.ask(NEED)
+        assert (answer.matches[0].person.name, url in answer.notes[0]) == (CHIARA, True)
+        assert url in assistant.status(check=True).problems[0]
+        write(folder, {"una.txt": "Una Voigt\nWrites Zig."})
+        for change in (lambda: assistant.sync(folder), lambda: assistant.forget(AMARA)):
+            with pytest.raises(Error, match=url):
+                change()
+        assert (assistant.ask("Who knows Zig?").total, assistant.ask("Who knows CUDA?").total) == (1, 0)
+    if fault == "suspend":
+        process.resume()
+        with Assistant(index, settings=Settings(chroma_url=url)) as assistant:
+            assistant.sync(folder)
+            assert (assistant.status(check=True).problems, len(stored(url))) == ([], 1)
+
+
+def test_a_cluster_gives_the_same_index_even_if_it_loses_a_worker(index, folder, tmp_path):
+    write(folder, {f"more/{at}.txt": f"Una Voigt{'a' * at}\nKeeps {at} servers running." for at in range(30)})
+    write(folder, {"empty.txt": ""})
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        doomed = [cluster.workers[0].pid]
+
+        def lose_a_worker(progress):
+            if progress.stage == "reading" and progress.done > 2 and doomed:
+                psutil.Process(doomed.pop()).kill()
+
+        with (
+            Assistant(index, settings=Settings(scheduler=cluster.scheduler_address)) as assistant,
+            Assistant(tmp_path / "local") as local,
+        ):
+            assert assistant.sync(folder, progress=lose_a_worker) == local.sync(folder)
+            assert_same_index(assistant, local)
+        assert not doomed
+        assert cluster.scheduler.n_tasks > 30

@@ -1,0 +1,112 @@
+import io
+
+import pytest
+
+from whoknows import readers
+from whoknows.profiles.subjects import find_subjects
+
+LAYOUTS = {
+    "name on the third line": (
+        "a.txt",
+        '"stack": ["Go"]\n"focus": ["Speed"]\nTeodor Vasko\nBuilds tools.',
+        ["Teodor Vasko"],
+    ),
+    "heading above the name": ("a.txt", "Career Overview\nNURIT ZELLER\nSurveyor", ["Nurit Zeller"]),
+    "surname first": ("a.txt", "OKAFOR, Chidi\nOptometrist\nchidi@example.org", ["Chidi Okafor"]),
+    "address under the name": ("a.txt", "DEAN POSTLE\nElectrician\nWakefield, West Yorkshire", ["Dean Postle"]),
+    "particles": ("a.md", "# Maaike van der Wiel\n\nArchivist.", ["Maaike van der Wiel"]),
+    "single name": ("a.md", "# Sukarni\n\nSukarni makes batik with natural indigo.", ["Sukarni"]),
+    "Cyrillic": ("a.txt", "Ольга Смирнова\nХирург", ["Ольга Смирнова"]),
+    "Hangul": ("a.txt", "김서연\n현재 중앙병원 수술실 간호사", ["김서연"]),
+    "spaced letters": ("a.txt", "=====\nH A R O L D  U M E H\n=====\nharold.umeh@example.org", ["Harold Umeh"]),
+    "referees": (
+        "a.txt",
+        "Ilka Brandvold\n\nExperience\nChemist, Acme, 2019 - present\n\nReferences\nDr Tove Lindahl, Director\nPer Aune, Manager",
+        ["Ilka Brandvold"],
+    ),
+    "mentors": ("a.txt", "Ilka Brandvold\n- Built a planner; mentored by Tove Lindahl & Per Aune.", ["Ilka Brandvold"]),
+    "story": ("a.txt", "After years at sea, Solveig Ekdahl came ashore. Ekdahl now teaches.", ["Solveig Ekdahl"]),
+    "cover letter": (
+        "a.txt",
+        "Dear Ms Lindahl,\n\nI am applying for the post.\n\nYours sincerely,\nBilal Chaudhry",
+        ["Bilal Chaudhry"],
+    ),
+    "reference letter": (
+        "a.txt",
+        "To whom it may concern\n\nIdris Bellwether has been our herd manager. Idris is careful.\n\nYours faithfully,\nDr Philippa Strang",
+        ["Idris Bellwether"],
+    ),
+    "talk with a host": (
+        "a.txt",
+        "Title: On Ice\nSpeaker: Dr. Una Voigt, Reader in Geology, Quay College\nHost: Prof. Li Shen",
+        ["Una Voigt"],
+    ),
+    "byline": (
+        "a.txt",
+        "On Ice\nby Una Voigt and kestrel\n14:00, room 2\n\nAbout the speaker\nkestrel\nHacker.",
+        ["Una Voigt", "kestrel"],
+    ),
+    "poster": (
+        "a.md",
+        "# Catalysts That Mend Themselves\n\n## Professor Olu Fagbemi\n\nHosted by Dr Martin Ashgrove.",
+        ["Olu Fagbemi"],
+    ),
+    "lab page": (
+        "a.html",
+        "<h1>Root Lab</h1><h2>Head</h2><h3>Mirela Stanescu</h3><p>Mirela studies how roots sense salt.</p>"
+        "<h2>Students</h2><h3>Alba Ferrándiz</h3><p>Breeds barley.</p><footer>Design by Petra Sandoval</footer>",
+        ["Mirela Stanescu", "Alba Ferrándiz"],
+    ),
+    "table": (
+        "a.txt",
+        "Office | Held by | Topic\nChair | Wilfred Amoah | Trees\nSteward | Ji-ho Seo | Bees",
+        ["Wilfred Amoah", "Ji-ho Seo"],
+    ),
+    "no name": ("a.txt", "Glassblower for nine years. Makes glassware to order.", [""]),
+    "a notice about nobody": ("a.md", "# Visitor Parking\n\nCollect a permit from reception.", [""]),
+}
+
+
+@pytest.mark.parametrize(("file", "text", "expected"), LAYOUTS.values(), ids=LAYOUTS)
+def test_the_subjects_are_found(file, text, expected):
+    [content] = readers.read(file, io.BytesIO(text.encode()), readers.ReadOptions())
+    assert [subject.found for subject in find_subjects(content, "a")] == expected
+
+
+def test_each_speaker_owns_their_bio_and_all_share_the_abstract(team):
+    def who(term):
+        return {match.person.name for match in team.ask(f"Who knows {term}?").matches}
+
+    assert who("satellite images") == {"Dagny Holt", "Emeka Udo"}
+    assert who("R") == {"Emeka Udo"}
+    assert team.ask("Who mentions Fenella Strake?").status == "not_found"
+
+
+def test_an_advertisement_at_the_foot_is_never_cited(indexed):
+    page = (
+        "Una Voigt\nGeologist\n\nSkills\nQGIS\nDrones\nHire top developers today. Sign up on Hirely to search for them."
+    )
+    assistant = indexed({"a.txt": page})
+    assert assistant.ask("Hirely").status == "not_found"
+    assert all("Hire" not in quote.text for quote in assistant.search("hire top developers")[0].quotes)
+
+
+@pytest.mark.parametrize(
+    ("files", "people"),
+    [
+        ({"a.txt": "Una Voigt\nGeologist", "b.txt": "Dr Una K. Voigt\nSurveyor"}, 1),
+        ({"a.txt": "Una Voigt\nuna@example.org", "b.txt": "Una Voigt\nvoigt@example.com"}, 2),
+        ({"a.txt": "Una A. Voigt\nGeologist", "b.txt": "Una B. Voigt\nSurveyor"}, 2),
+        ({"a.csv": "Name,Skills\nUna Voigt,Go\nUna Voigt,Rust\n"}, 2),
+        (dict.fromkeys(["a.csv", "copy.csv"], "Name,Skills\nUna Voigt,Go\nUna Voigt,Rust\n"), 2),
+        (dict.fromkeys(["a.txt", "copy.txt"], "Blows glass to order."), 1),
+    ],
+)
+def test_documents_merge_unless_something_tells_their_people_apart(indexed, files, people):
+    assert len(indexed(files).people()) == people
+
+
+def test_a_copy_repeats_no_quote(indexed):
+    assistant = indexed(dict.fromkeys(["a.txt", "a (1).txt"], "Una Voigt\nUna maps faults in QGIS."))
+    [match] = assistant.ask("Who knows QGIS?").matches
+    assert (len(match.quotes), match.person.sources) == (1, ["a (1).txt", "a.txt"])
