@@ -22,7 +22,7 @@ from speed import seconds
 from whoknows import Assistant, Settings
 from whoknows.models.emphasis import turned
 from whoknows.models.shelf import Shelf
-from whoknows.retrieval.neighbours import scan
+from whoknows.retrieval.neighbours import NearestVectors, scan
 from whoknows.store.catalog import Catalog
 from whoknows.store.chroma import Chroma
 from whoknows.store.folder import IndexFolder
@@ -96,24 +96,17 @@ def serve(folder, sets):
 
 
 def recall(index, questions):
-    """Of the sets' questions by meaning: as they are embedded, and as whoknows turns them before it searches."""
+    """Chroma's hundred nearest against an exact scan's, for the sets' questions by meaning."""
+    nearest, found = NearestVectors(Chroma(index, SETTINGS)), []
     with Catalog(index.catalog).snapshot() as snapshot:
-        neighbours = Chroma(index, SETTINGS).open(snapshot.state.generation)
-        plain = (
-            Shelf(SETTINGS.device, SETTINGS.cache, SETTINGS.reader_model)
-            .embedder(snapshot.state.model)
-            .queries(questions)
-        )
-        emphasis = snapshot.vectors.emphasis()
-
-        def share_found(queries):
-            found = (set(neighbours.nearest(each[None], 100)[0]) & set(scan(snapshot, each, 100)) for each in queries)
-            return round(statistics.fmean(map(len, found)) / 100, 3)
-
-        return {
-            "recall_plain": share_found(plain),
-            "recall_turned": share_found([turned(each, emphasis) for each in plain]),
-        }
+        embedder = Shelf(SETTINGS.device, SETTINGS.cache, SETTINGS.reader_model).embedder(snapshot.state.model)
+        for query in embedder.queries(questions):
+            direction, notes = turned(query, snapshot.vectors.square("emphasis")), []
+            found.append(
+                len(set(nearest.nearest(snapshot, direction, 100, notes)) & set(scan(snapshot, direction, 100)))
+            )
+            assert not notes, "Chroma was not used"
+    return {"recall": round(statistics.fmean(found) / 100, 3)}
 
 
 def change(folder):

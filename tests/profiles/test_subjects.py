@@ -21,7 +21,8 @@ LAYOUTS = {
     "spaced letters": ("a.txt", "=====\nH A R O L D  U M E H\n=====\nharold.umeh@example.org", ["Harold Umeh"]),
     "referees": (
         "a.txt",
-        "Ilka Brandvold\n\nExperience\nChemist, Acme, 2019 - present\n\nReferences\nDr Tove Lindahl, Director\nPer Aune, Manager",
+        "Ilka Brandvold\n\nExperience\nChemist, Acme, 2019 - present\n\n"
+        "References\nDr Tove Lindahl, Director\nPer Aune, Manager",
         ["Ilka Brandvold"],
     ),
     "mentors": ("a.txt", "Ilka Brandvold\n- Built a planner; mentored by Tove Lindahl & Per Aune.", ["Ilka Brandvold"]),
@@ -33,7 +34,8 @@ LAYOUTS = {
     ),
     "reference letter": (
         "a.txt",
-        "To whom it may concern\n\nIdris Bellwether has been our herd manager. Idris is careful.\n\nYours faithfully,\nDr Philippa Strang",
+        "To whom it may concern\n\nIdris Bellwether has been our herd manager. Idris is careful.\n\n"
+        "Yours faithfully,\nDr Philippa Strang",
         ["Idris Bellwether"],
     ),
     "talk with a host": (

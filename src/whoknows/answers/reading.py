@@ -42,7 +42,7 @@ def reading(query: Query, findings: Findings, population: Population) -> str:
 
 
 def listed(names: list[str]) -> str:
-    """ "Ann, Bo and Cy"."""
+    """Names as they are said: "Ann, Bo and Cy"."""
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 

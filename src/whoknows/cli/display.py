@@ -40,7 +40,7 @@ def ranking(matches: list[Match]) -> None:
 
 def sync_report(report: SyncReport) -> None:
     """What a sync did."""
-    files = f"{report.added:,} added, {report.updated:,} updated, {report.removed:,} removed, {report.unchanged:,} unchanged"
+    files = ", ".join(f"{getattr(report, each):,} {each}" for each in ("added", "updated", "removed", "unchanged"))
     show(f"People: {report.people:,}. Files: {files}, {len(report.skipped):,} skipped.", bold=True)
     if report.model:
         show(f"Passages embedded: {report.embedded:,}, with {report.model}.")

@@ -52,7 +52,7 @@ class Generations:
     def finish_erasing(self, writer: Writer) -> None:
         """Removes every trace of what has been deleted from the live catalog. It can be repeated after a crash."""
         writer.vectors.remove_unused()
-        writer.vectors.set_emphasis(None)
+        writer.vectors.remove_squares()
         writer.record(generation=None, is_embedded=False)
         writer.commit()
         remove_database(self._folder.next_catalog)
@@ -86,11 +86,16 @@ class Generations:
             return [str(error)]
 
     def _build(self, writer: Writer, size: int, progress: OnProgress) -> Generation:
+        from whoknows.models import emphasis
+
+        basis = emphasis.basis(writer.vectors.square("emphasis"))
+        writer.vectors.set_square("basis", basis)
+
         def batches() -> Iterator[tuple[list[int], "Array"]]:
             done = 0
             for ids, vectors in writer.vectors.batches():
                 progress(Progress("linking", done, size))
-                yield ids, vectors
+                yield ids, vectors if basis is None else vectors @ basis
                 done += len(ids)
 
         try:
@@ -108,7 +113,8 @@ class Generations:
         ids, vectors = writer.vectors.sample(_SAMPLE, generation.newest)
         if not ids:
             return True
-        found = self._chroma.open(generation).nearest(vectors, 10)
+        basis = writer.vectors.square("basis")
+        found = self._chroma.open(generation).nearest(vectors if basis is None else vectors @ basis, 20)
         return sum(key in near for key, near in zip(ids, found, strict=True)) >= _LEAST_FOUND * len(ids)
 
     @staticmethod

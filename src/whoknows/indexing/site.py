@@ -76,4 +76,6 @@ def _record_emphasis(writer: Writer) -> None:
     from whoknows.models.emphasis import FEWEST_PASSAGES, emphasis
 
     sample = writer.vectors.spread_sample(_SAMPLE_FOR_EMPHASIS)
-    writer.vectors.set_emphasis(emphasis(sample, writer.people.count()) if len(sample) >= FEWEST_PASSAGES else None)
+    writer.vectors.set_square(
+        "emphasis", emphasis(sample, writer.people.count()) if len(sample) >= FEWEST_PASSAGES else None
+    )

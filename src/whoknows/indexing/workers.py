@@ -68,8 +68,9 @@ class _Cluster:
         except ImportError as error:
             raise Error('A scheduler needs Dask. In the whoknows folder, run: pip install ".[cluster]"') from error
         self._address = address
+        connect: Any = Client  # Dask has no type annotations.
         try:
-            self._client: Any = Client(address, timeout=_PATIENCE_SECONDS / 3, set_as_default=False)  # type: ignore[no-untyped-call]
+            self._client = connect(address, timeout=_PATIENCE_SECONDS / 3, set_as_default=False)
         except (OSError, ValueError) as error:
             raise Error(f"Cannot reach the Dask scheduler at {address}. Start it, or leave the setting out.") from error
         self._executor = self._client.get_executor(pure=False)

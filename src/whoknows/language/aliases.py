@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from whoknows.errors import InvalidError
+from whoknows.language.folding import fold
 from whoknows.language.sentences import Span
 from whoknows.language.terms import STOP_WORDS, Token, content_terms, name_term, stem, tokens
 
@@ -20,10 +21,12 @@ class Aliases:
     def __init__(self, extra: Path | None = None) -> None:
         self._others: dict[str, list[str]] = defaultdict(list)
         self._usual: dict[str, str] = {}
+        self._several_words: set[str] = set()
         for path in filter(None, (_BUILT_IN, extra)):
             for line in _lines(path):
                 equal, _, narrower = line.partition(">")
                 names = [name.strip() for name in equal.split("=") if name.strip()]
+                self._several_words.update(fold(name) + end for name in names if " " in name for end in ("", "s"))
                 for name in names:
                     self._others[squeezed(name)] += names + [each.strip() for each in narrower.split(",")]
                     self._usual.setdefault(squeezed(name), names[0])
@@ -31,6 +34,10 @@ class Aliases:
     def usual(self, text: str) -> str:
         """The first spelling in the text's line of aliases, or the text itself."""
         return self._usual.get(squeezed(text), text)
+
+    def has_phrase(self, words: Sequence[str]) -> bool:
+        """Whether these words are, as typed, an alias of several words."""
+        return " ".join(words) in self._several_words
 
     def spellings(self, text: str) -> list[str]:
         """The text and its aliases."""

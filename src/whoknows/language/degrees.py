@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 # Two-letter forms are also states and products (MA, MS Office), so they count only before "in", "from" or the like.
 _IN_A_SUBJECT = r"(?= (?:in|from|degrees?|and [BM])\b| ?\(Hons)"
+_FACULTY = "(?:sci|art|eng|fine|law|public|tech|bus|edu|comp|inf|phil)"
 _DEGREES = {
     "phd": r"(?i:ph\.? ?d|d\.? ?phil|(?<!post-)(?<!post )doctorate|doctoral degree|doctor of philosophy)",
     "mba": r"(?i:e?mba|m\.b\.a|masters? (?:of|in) business administration)",
-    "master": r"(?i:master['’]s|masters|master(?= (?:of (?:sci|art|eng|fine|law|public|tech|bus|edu|comp|inf|phil)|degree|in )))"
+    "master": rf"(?i:master['’]s|masters|master(?= (?:of {_FACULTY}|degree|in )))"
     rf"|(?i:m\.? ?sc|m\.?eng|m\.?tech|m\.?phil|mres)|MPH|MFA|MSN|MCA|LL\.M|M\.[SA]\b|(?:M[SA]|LLM){_IN_A_SUBJECT}",
     "bachelor": r"(?i:bachelor(?:['’]?s)?|b\.? ?sc|b\.?eng|b\.?tech|undergraduate degree)"
     rf"|BFA|BSN|BCA|LL\.?B|B\.[SAE]\b|B[SAE]{_IN_A_SUBJECT}",

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from whoknows.language.wordlists import words
+
 Span = tuple[int, int]
 LONGEST_QUOTE = 400
 
-_ABBREVIATIONS = frozenset(
-    "dr prof mr mrs ms st sr jr inc ltd co corp vs etc e.g i.e ph.d b.sc m.sc no dept univ approx assoc asst "
-    "jan feb mar apr jun jul aug sep sept oct nov dec".split()
-)
+_ABBREVIATIONS = words("terms", "abbreviations")
 _BREAK = re.compile(r"[.!?][\"”’)]?( )(?=[^a-z\s])|[。！？]()")
 _AFTER_A_SMALL_WORD = re.compile(r"(?:,|\b(?!by )[a-z]+) $")
 _BULLET = re.compile(r"(?:[-*•·▪◦‣–—●■➢✓] ?)?\s*")

@@ -1,7 +1,7 @@
 """Discounts what everyone in a folder shares.
 
 Among thousands of cloud engineers, the "cloud" in a question tells nobody apart. So a query is turned away from the
-directions in which the folder's own vectors mostly lie. Only the query changes: stored vectors stay as they are.
+directions in which the folder's own vectors mostly lie. The catalog's vectors stay as they are.
 """
 
 import numpy as np
@@ -19,6 +19,15 @@ def emphasis(sample: Array, people: int) -> Array:
     damping = np.clip((_PEOPLE_FOR_FULL_STRENGTH / people) ** 2, _LEAST_DAMPING, _MOST_DAMPING)
     spread = sample.T @ sample * (size / len(sample))
     return np.linalg.inv(np.eye(size) + spread / damping).astype(np.float32)
+
+
+def basis(matrix: Array | None) -> Array | None:
+    """The square root of that matrix. A neighbour graph of vectors multiplied by it finds what a turned query seeks."""
+    if matrix is None:
+        return None
+    values, directions = np.linalg.eigh(matrix)
+    root: Array = (directions * np.sqrt(values)) @ directions.T
+    return root
 
 
 def turned(query: Array, matrix: Array | None) -> Array:

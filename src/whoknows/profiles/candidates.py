@@ -25,7 +25,8 @@ _WORD_OF_A_NAME = r"[^\W\d_a-z](?:[\w'’-]{1,30}|\.)"
 _ANY_NAME = re.compile(rf"(?<![\w-]){_WORD_OF_A_NAME}(?: (?:{_PARTICLE} ){{0,2}}{_WORD_OF_A_NAME}){{0,5}}")
 _ACRONYM = re.compile(r"[A-Z]{2}|(?<!\bMc)(?<!\bMac)(?<=[a-z])[A-Z]")
 _INTRODUCES = re.compile(
-    rf"(?:\b(?:I['’]m|I am|[Mm]y name is|My name['’]s)|^(?:Re:|RE:|Subject:|About|Meet|Introducing|Welcome,?|Welcoming)(?! Reference)|\b(?:[Pp]lease|to) welcome"
+    rf"(?:\b(?:I['’]m|I am|[Mm]y name is|My name['’]s)|\b(?:[Pp]lease|to) welcome"
+    r"|^(?:Re:|RE:|Subject:|About|Meet|Introducing|Welcome,?|Welcoming)(?! Reference)"
     rf"|(?i:\b(?:r[ée]sum[ée]|cv|vitae|portfolio|profile|biography|reference|recommendation) (?:of|for)"
     rf"|\b(?:interview|conversation|q&a|minutes|questions|evening) (?:with|for)|\bspotlight on)) ({_NAME})"
 )
@@ -207,8 +208,8 @@ def _names_standing_alone(line: Line, following: Line | None) -> Iterator[str]:
         yield from (name for name in later if " " in name and names.has_name_shape(name) and not line.is_bullet)
     # Large type often wraps a name onto two lines.
     is_wrapped = following and line.level == following.level > 0 and " " not in line.text
-    if following and is_wrapped and names.has_name_shape(name := names.tidy(f"{line.text} {following.text}")):
-        yield name
+    if following and is_wrapped and names.has_name_shape(whole := names.tidy(f"{line.text} {following.text}")):
+        yield whole
 
 
 def _is_role_or_contact(line: Line) -> bool:

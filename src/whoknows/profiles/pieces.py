@@ -20,9 +20,9 @@ _DETAIL_FIELDS = {"company", "past_company", "location", "city", "region", "coun
 _LINK = re.compile(rf"\bhttps?://\S+|\bwww\.\S+|(?<![\w.-])[\w.-]{{1,60}}\.(?:com|org|net)/\S+|{EMAIL.pattern}")
 _BOILERPLATE = re.compile(rf"\b{any_of(words('cues', 'boilerplate'))}\b")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Hh]e|[Ss]he)\b|^\W*[A-Z][a-z]+ed (?!by)|^Built ")
-_DENIAL = re.compile(
-    rf"\b{any_of(words('cues', 'denial'))}\b(.*?)(?=[;:(]|,? (?:but|though|although|however|so|and (?:i|he|she|am|is|have|has))\b|, (?:i|he|she|only|just)\b| - |$)"
-)
+_END_OF_CLAUSE = r"[;:(]| - |$"
+_END_OF_CLAUSE += r"|,? (?:but|though|although|however|so|and (?:i|he|she|am|is|have|has))\b|, (?:i|he|she|only|just)\b"
+_DENIAL = re.compile(rf"\b{any_of(words('cues', 'denial'))}\b(.*?)(?={_END_OF_CLAUSE})")
 _NO_SUCH_EXPERIENCE = re.compile(r"\bno ((?:[\w+#./-]+ ){1,4})(?:experience|background|knowledge|training|skills)\b")
 _HINTS_AT_DENIAL = re.compile(r"\bn(?:o|ot|ever)\b|n't|learn|yet to|unfamiliar|to tr[ay]")
 _CAPITALISED = re.compile(r" [A-Z][a-z]")
@@ -31,7 +31,7 @@ _GAP = "_"
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """A sentence, or a short line. `anonymous` is its text without the subject's name or links, and `tokens` are of that."""
+    """A sentence, or a short line. `anonymous`, and so `tokens`, leave out links and the subject's name."""
 
     start: int
     end: int
@@ -68,7 +68,8 @@ def statement(piece: Piece) -> Statement:
     # "Projects:" in every row of a table says nothing about anyone.
     previous_end = text.find(":") + 1 if piece.line.field and piece.start == piece.line.start else 0
     denials = denied_spans(text)
-    terms, denied = [], []
+    terms: list[str] = []
+    denied: list[str] = []
     for token in piece.tokens:
         if token.start < previous_end:
             continue

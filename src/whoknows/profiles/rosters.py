@@ -38,7 +38,7 @@ def members(lines: list[Line]) -> list[str]:
     """The people of a page that presents several in one pattern: as headings, as list items or as paragraphs."""
     by_pattern = defaultdict(list)
     for position, line in enumerate(lines):
-        if line.section in _NOT_A_ROSTER and not line.level or _MODERATES.search(line.text[:200]):
+        if (line.section in _NOT_A_ROSTER and not line.level) or _MODERATES.search(line.text[:200]):
             continue
         if (name := sentence_subject(line)) and " " in name and oddness(name) <= 1:
             by_pattern["paragraph"].append(name)

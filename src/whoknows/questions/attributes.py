@@ -16,7 +16,7 @@ def attribute_of(words: list[Word]) -> tuple[str, tuple[str, ...]]:
         word.low.removesuffix("'s").replace(".", "") for word in words if not word.text.istitle() or not word.is_proper
     }
     fitting = [(name, entry) for name, entry in _ENTRIES if entry <= present]
-    name, entry = max(fitting, key=lambda each: len(each[1]), default=("", frozenset()))
+    name, _ = max(fitting, key=lambda each: len(each[1]), default=("", frozenset()))
     if "when" in present and name != "talk":
         name = ""
     own = {word for other, each in _ENTRIES if other == name for word in each}

@@ -14,8 +14,8 @@ from whoknows.questions.query import Form, Lexicon, Query
 from whoknows.questions.seeking import seeking
 from whoknows.questions.tallies import tally
 from whoknows.questions.words import (
-    POSSESSIVE,
     CLAUSE_ENDS,
+    POSSESSIVE,
     Word,
     content,
     ends_at,

@@ -10,7 +10,8 @@ _CHARACTERISTICS = ("gender", "age", "ethnicity", "religion", "health")
 _THEMSELVES = tuple(f"{name}_itself" for name in _CHARACTERISTICS)
 _AGE = re.compile(
     r"\b(?:\d\d\+? (?:years?|yrs?)[ -]old|\d\d-year-olds?|years of age|aged? (?:of |under |over |between )?\d\d"
-    r"|in their (?:\d0s|twenties|thirties|forties|fifties|sixties)|(?:younger|older) than|born (?:in|after|before) \d{4}"
+    r"|in their (?:\d0s|twenties|thirties|forties|fifties|sixties)"
+    r"|(?:younger|older) than|born (?:in|after|before) \d{4}"
     r"|(?:under|over|below|above)[ -][1-7]\ds?(?= ?(?:$|[,.?!]|(?:who|with|and|or|in|at|only|please|years ?[.?]?$)\b))"
     r"|(?:near|close to|approaching) retirement)"
 )

@@ -114,8 +114,8 @@ class Lexicon(Protocol):
     def is_mentioned(self, text: str) -> bool:
         """Whether anyone's text holds this term."""
 
-    def has_alias(self, text: str) -> bool:
-        """Whether this is a term with other spellings, built in or the user's."""
+    def is_alias(self, words: list[str]) -> bool:
+        """Whether these folded words are one term in the aliases, built in or the user's."""
 
     def is_place(self, text: str) -> bool:
         """Whether this is a country, a region or a city."""

@@ -10,11 +10,13 @@ from whoknows.questions.words import POSSESSIVE, PUNCTUATION, Word, joined, phra
 
 TERM, READY = "term", "ready"
 _YEARS = re.compile(
-    r"(?:(?P<above>more than|over|above|>)|(?P<below>less than|fewer than|under|below|<)|(?P<up_to>at most|up to|no more than|max)"
+    r"(?:(?P<above>more than|over|above|>)|(?P<below>less than|fewer than|under|below|<)"
+    r"|(?P<up_to>at most|up to|no more than|max)"
     r"|at least|minimum of|minimum|min\.?|no less than|>=|between|about|around)? ?"
     rf"(?P<number>{NUMBER}|a(?= decade))(?: ?(?:-|–|to|and) ?(?P<upper>{NUMBER}))? ?(?:\+|plus|or more)? ?"
     r"(?P<unit>years?|yrs?|yoe|y|decades?)\b\+?(?: 's)?(?: (?:or more|plus|minimum|and up|\+))?"
-    r"(?: (?:of )?(?:(?:work|working|professional|industry|total|overall) )?(?:experience|exp)\b| in the (?:industry|field|business)\b)?"
+    r"(?: (?:of )?(?:(?:work|working|professional|industry|total|overall) )?(?:experience|exp)\b"
+    r"| in the (?:industry|field|business)\b)?"
 )
 _LONGEST_YEARS, _LONGEST_ALIAS = 12, 5
 _INSIDE_A_TERM = ("of", "de")
@@ -45,10 +47,9 @@ def segments(words: list[Word], lexicon: Lexicon) -> list[Segment]:
 
 
 def _alias(words: list[Word], at: int, lexicon: Lexicon) -> Segment | None:
-    """ "Infrastructure as code" is one term, though "as" is a cue."""
+    """An alias such as "infrastructure as code" is one term, though "as" is a cue."""
     for end in range(min(len(words), at + _LONGEST_ALIAS), at + 1, -1):
-        is_unbroken = all(word.low == "&" or word.low[-1].isalnum() for word in words[at:end])
-        if is_unbroken and words[at].low != "&" != words[end - 1].low and lexicon.has_alias(joined(words[at:end])):
+        if lexicon.is_alias([word.low for word in words[at:end]]):
             return Segment(TERM, at, end)
     return None
 
@@ -65,7 +66,7 @@ def _cue(words: list[Word], at: int, previous: str) -> Segment:
 
 
 def _continues_a_term(words: list[Word], at: int, tag: str) -> bool:
-    """ "University of Leeds" and "Centre for Ageing" are one term, and so is "user" in "end user support"."""
+    """Whether a cue stands inside a term, as in "Centre for Ageing" and "end user support"."""
     if words[at].low == POSSESSIVE:
         return True
     if at + 1 == len(words) or words[at + 1].low in PUNCTUATION:

@@ -53,7 +53,7 @@ def split(question: str) -> list[Word]:
     for pattern, replacement in _SPELT_OUT:
         text = pattern.sub(replacement, text)
     # Capitals say nothing in a question that is all capitals, or all in title case.
-    has_case = any(word.islower() for word in text.split()) or len(text.split()) < 3 and not text.isupper()
+    has_case = any(word.islower() for word in text.split()) or (len(text.split()) < 3 and not text.isupper())
     words: list[Word] = []
     for match in _PIECE.finditer(text):
         if match["quoted"]:

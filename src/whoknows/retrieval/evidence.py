@@ -68,7 +68,8 @@ class Keywords:
             evidence.add_near(wording.only_mentions(wanted), rows)
             rows = doers
         evidence.add(rows)
-        evidence.add_near(wording.denies(wanted), self.statements(wanted.text, denied=True))
+        if wanted.relation != Relation.DESCRIBES:
+            evidence.add_near(wording.denies(wanted), self.statements(wanted.text, denied=True))
         return evidence
 
     def respelling(self, text: str) -> str | None:
@@ -95,15 +96,20 @@ class Keywords:
     def _phrases(self, text: str) -> Sequence[Phrase]:
         """Of the ways to split a word in two, only those whose halves are both indexed are worth asking for."""
         return [
-            each for each in self._aliases.phrases(text) if len(each) == 1 or all(map(self._snapshot.frequency, each))
+            each for each in self._aliases.phrases(text) if len(each) != 2 or all(map(self._snapshot.frequency, each))
         ]
 
     def _every_word(self, text: str) -> list[list[Phrase]]:
-        found = [token for token in tokens(text) if token.word not in STOP_WORDS]
+        """For each word that matters, its spellings. Empty for a single word, and for a whole sentence."""
+        every = tokens(text)
+        found = [token for token in every if token.word not in STOP_WORDS]
         kept = [token for token in found if token.term not in _LIGHT_WORDS] or found
-        if len(tokens(text)) < 2 or len(kept) > _NEAR:
+        if len(every) < 2 or len(kept) > _NEAR:
             return []
-        return [[*self._phrases(token.word), (stem(token.word),)] for token in kept]
+        spellings = (
+            [each for spelling in self._aliases.spellings(token.word) if (each := _terms(spelling))] for token in kept
+        )
+        return [[*phrases, (token.term,), (stem(token.word),)] for token, phrases in zip(kept, spellings, strict=True)]
 
     def _with_deed(self, wanted: Condition, rows: list[StatementRow]) -> list[StatementRow]:
         """The statements in which the verb, or one that claims the same, stands near the topic."""
@@ -127,3 +133,7 @@ class Keywords:
             return min(gaps, default=_NEAR + 1)
 
         return sorted((row for row in rows if gap(row) <= _NEAR), key=gap)
+
+
+def _terms(text: str) -> Phrase:
+    return tuple(token.term for token in tokens(text))

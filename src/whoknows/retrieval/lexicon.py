@@ -39,9 +39,9 @@ class IndexLexicon:
         """Whether anyone's text holds this term."""
         return bool(self._relations.keywords.some_statements(text))
 
-    def has_alias(self, text: str) -> bool:
-        """Whether this is a term with other spellings, built in or the user's."""
-        return len(self._aliases.spellings(text)) > 1
+    def is_alias(self, words: list[str]) -> bool:
+        """Whether these folded words are one term in the aliases, built in or the user's."""
+        return self._aliases.has_phrase(words)
 
     def is_place(self, text: str) -> bool:
         """Whether this is a country, a region or a city. The gazetteer is slow to load, so it is asked last."""

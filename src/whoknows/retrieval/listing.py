@@ -2,7 +2,6 @@
 
 import heapq
 from collections.abc import Collection
-from itertools import islice
 
 from whoknows.answers import wording
 from whoknows.answers.findings import Basis, Findings
@@ -84,19 +83,16 @@ class Listing:
         return Findings(found, related, len(scores), self._snapshot.ids_of(people[:MOST_REMEMBERED]))
 
     def _near_misses(self, selection: Selection) -> list[Match]:
-        seen: set[int] = set()
-        fresh = (each for each in selection.near_misses() if each[0] not in seen and not seen.add(each[0]))  # type: ignore[func-returns-value]
-        return matches(
-            self._snapshot,
-            [Cited(person, 0, spans, reason) for person, reason, spans in islice(fresh, MOST_RELATED)],
-            2,
-        )
+        first: dict[int, Cited] = {}
+        for person, reason, spans in selection.near_misses():
+            first.setdefault(person, Cited(person, 0, spans, reason))
+            if len(first) == MOST_RELATED:
+                break
+        return matches(self._snapshot, first.values(), 2)
 
     def _calls_for_meaning(self, query: Query, missing: list[Condition]) -> bool:
         """Other words may say the same as ordinary ones. But nothing is like Haskell, and "never used" is an answer."""
-        if any(
-            self._relations.keywords.statements(each.text, denied=True) for each in missing if each.relation in TOPICS
-        ):
+        if any(self._relations.evidence(each).near for each in missing if each.relation == Relation.KNOWS):
             return False
         vague = [each for each in missing if each.is_vague]
         is_wordy = any(

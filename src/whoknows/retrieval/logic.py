@@ -59,7 +59,7 @@ class Selection:
                         yield person, reason, [span]
         for outcome in self.outcomes:
             others = [each for each in self.outcomes if each is not outcome and not each.is_inverted]
-            for person in sorted(min((each.inside for each in others), key=len, default=set())):
+            for person in sorted(min(others, key=lambda each: len(each.inside)).inside if others else ()):
                 if self._fails_only(outcome, person):
                     yield person, wording.fails(outcome.clause), [spans[0] for spans in self.spans(person)]
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _WEIGHTS = (1, 1 / 2, 1 / 3, 1 / 4, 1 / 5)
 _FLOOR = 0.4  # A passage that is weak or missing counts as this share of the best, so a short bio can compete.
 _KEYWORD_WEIGHT = 0.1
-_NEAREST_VECTORS, _CANDIDATES, _RARE = 100, 60, 20
+_NEAREST_VECTORS, _CANDIDATES, _RARE = 100, 50, 20
 _MOST_NARROWED = 2000
 
 
@@ -93,7 +93,7 @@ class Meaning:
         from whoknows.models.emphasis import turned
 
         snapshot = self._snapshot
-        direction = turned(query, snapshot.remembered("emphasis", snapshot.vectors.emphasis))
+        direction = turned(query, snapshot.remembered("emphasis", lambda: snapshot.vectors.square("emphasis")))
         weights = self._term_weights(text)
         people = {*including, *self._candidates(direction, weights, among, wanted)}
         spots, vectors = snapshot.passages_of(people)

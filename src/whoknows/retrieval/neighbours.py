@@ -30,7 +30,7 @@ class NearestVectors:
         generation, found = snapshot.state.generation, []
         if generation:
             try:
-                found = self._from_chroma(generation, query, limit)
+                found = self._from_chroma(generation, _in_basis(snapshot, query), limit)
             except ChromaError as error:
                 notes.append(wording.without_chroma(error))
                 generation = None
@@ -57,6 +57,18 @@ class NearestVectors:
             self._failure = generation, time.monotonic() + _SECONDS_BEFORE_RETRY, error
             self.close()
             raise
+
+
+def _in_basis(snapshot: Snapshot, query: "Array") -> "Array":
+    """The query whose products with Chroma's vectors equal the given one's with the catalog's."""
+    from numpy.linalg import inv
+
+    def inverse() -> "Array | None":
+        basis = snapshot.vectors.square("basis")
+        return None if basis is None else inv(basis)
+
+    matrix = snapshot.remembered("inverse basis", inverse)
+    return query if matrix is None else matrix @ query
 
 
 def scan(snapshot: Snapshot, query: "Array", limit: int, newer_than: int = 0) -> list[int]:

@@ -85,7 +85,7 @@ class PersonFacts:
         ]
 
     def _qualified(self, facts: list[FactRow]) -> list[FactRow]:
-        """ "Before Acme" picks other employers; "his role at Acme" and "the firm she founded" go by the quote."""
+        """Other employers for "before Acme"; for "the firm she founded", those whose quotes have the words."""
         named = [fact for fact in facts if not self._wanted.isdisjoint(content_terms(fact.value))]
         if self._query.attribute == "past_employer" and named:
             earlier = [fact for fact in facts if fact not in named and fact.state == State.PAST]
@@ -130,7 +130,7 @@ class PersonFacts:
         if field in ("email", "phone"):
             return field in map(field_of, self._query.qualifiers)
         if label_key(fact.detail) in ("date", "when"):
-            return asked.lower().startswith("when") and self._wanted <= _OF_A_TALK or "date" in self._wanted
+            return (asked.lower().startswith("when") and self._wanted <= _OF_A_TALK) or "date" in self._wanted
         if field == "location":  # One that is not where they live is where they speak.
             is_home = any(each.kind == Kind.PLACE and each.start == fact.start for each in self._facts)
             return not is_home and not self._wanted.isdisjoint(("room", "venu"))

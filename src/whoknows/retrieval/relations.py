@@ -123,7 +123,7 @@ class Relations:
         return evidence
 
     def _role(self, wanted: Condition) -> Evidence:
-        """ "Theatre nurses" have that title, or are nurses whose documents mention theatres."""
+        """Theatre nurses have that title, or are nurses whose documents mention theatres."""
         titled = self.facts(Kind.TITLE, wanted.text)
         states = (State.CURRENT,) if wanted.relation == Relation.ROLE else (State.CURRENT, State.PAST)
         evidence = self._stated(wanted, titled, states)

@@ -71,7 +71,7 @@ def read_answer(snapshot: Snapshot, aliases: Aliases, shelf: Shelf, query: Query
 
 
 def _likeliest(sentences: list[_Sentence]) -> list[_Sentence]:
-    """About as much as one pass of the reader takes: sentences with the question's rarer words, and those below them."""
+    """One pass of the reader's worth: the sentences with the question's rarer words, and those below them."""
     weights = {
         word: 1 / sum(word in each.asked for each in sentences) for word in {w for s in sentences for w in s.asked}
     }

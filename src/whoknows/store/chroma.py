@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from whoknows.models.network import Array
 
 T = TypeVar("T")
-_GRAPH = {"space": "ip", "ef_construction": 100, "max_neighbors": 16, "ef_search": 400}
+_GRAPH = {"space": "ip", "ef_construction": 100, "max_neighbors": 16}
 _LOCAL_COLLECTION = "passages"
 _FIRST_SLOTS = 100
 _SERVER_BATCH = 250  # Chroma Cloud takes at most 300 records a call.
@@ -47,7 +47,9 @@ class Chroma:
         name = f"whoknows-{identity if url else 'vectors'}-{uuid.uuid4().hex}"
         with self._client(name, url) as client:
             # Flushed exactly once, with the last vector, so that readers have no log to replay.
-            graph = _GRAPH if url else _GRAPH | {"sync_threshold": max(2, size)}
+            graph = _GRAPH | ({} if url else {"sync_threshold": max(2, size)})
+            # A larger graph needs a wider search to find the same share of the true neighbours.
+            graph["ef_search"] = max(300, round(3 * size**0.5))
             collection = self._call(
                 url,
                 lambda: client.create_collection(
@@ -118,7 +120,7 @@ class Chroma:
         import chromadb
 
         settings = self._settings
-        options = chromadb.Settings(anonymized_telemetry=False)
+        options = chromadb.config.Settings(anonymized_telemetry=False)
         if url is None:
             with _opening:  # Chroma's registry of open folders is not thread-safe.
                 return self._call(None, chromadb.PersistentClient, str(self._folder.path / name), options)

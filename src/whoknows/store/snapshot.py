@@ -227,10 +227,11 @@ class Snapshot:
 
     def tallies(self, kind: Kind, people: Collection[int] | None, limit: int) -> list[tuple[str, str, int]]:
         """The commonest current facts of a kind: each one's key, its shortest spelling and its number of people."""
+        among = "" if people is None else f"AND s.person IN {_GIVEN}"
         query = f"""
             SELECT f.tally, substr(min(printf('%04d', length(f.value)) || f.value), 5), count(DISTINCT s.person) AS n
             FROM facts f JOIN subjects s ON s.id = f.subject
-            WHERE f.kind = ? AND f.tally != '' AND f.state = 'current' {f"AND s.person IN {_GIVEN}" * (people is not None)}
+            WHERE f.kind = ? AND f.tally != '' AND f.state = 'current' {among}
             GROUP BY f.tally ORDER BY n DESC, f.tally LIMIT {limit}"""
         return self._db.execute(query, (kind,) if people is None else (kind, _listed(people))).fetchall()
 

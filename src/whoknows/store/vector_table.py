@@ -5,11 +5,13 @@ import math
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from whoknows.models.network import Array
 
+# The emphasis follows every change. The basis is that of the current Chroma generation, and stays with it.
+Square = Literal["emphasis", "basis"]
 _BATCH = 4096
 
 
@@ -66,7 +68,7 @@ class VectorTable:
     def remove_all(self) -> None:
         """Deletes every vector."""
         self._db.execute("DELETE FROM vectors")
-        self.set_emphasis(None)
+        self.remove_squares()
 
     def spread_sample(self, size: int) -> "Array":
         """Vectors picked by their digests, so that the same passages give the same sample in any index."""
@@ -74,16 +76,20 @@ class VectorTable:
             [row[0] for row in self._db.execute("SELECT vector FROM vectors ORDER BY digest LIMIT ?", (size,))]
         )
 
-    def emphasis(self) -> "Array | None":
-        """The square matrix of models/emphasis.py, if the folder is large enough to have one."""
-        row = self._db.execute("SELECT value FROM meta WHERE key = 'emphasis'").fetchone()
+    def square(self, name: Square) -> "Array | None":
+        """A matrix of models/emphasis.py, if the folder is large enough to have one."""
+        row = self._db.execute("SELECT value FROM meta WHERE key = ?", (name,)).fetchone()
         return matrix([row[0]]).reshape(math.isqrt(len(row[0]) // 4), -1) if row else None
 
-    def set_emphasis(self, square: "Array | None") -> None:
-        """Replaces or removes that matrix."""
-        self._db.execute("DELETE FROM meta WHERE key = 'emphasis'")
+    def set_square(self, name: Square, square: "Array | None") -> None:
+        """Replaces or removes such a matrix."""
+        self._db.execute("DELETE FROM meta WHERE key = ?", (name,))
         if square is not None:
-            self._db.execute("INSERT INTO meta VALUES ('emphasis', ?)", (square.astype("<f4").tobytes(),))
+            self._db.execute("INSERT INTO meta VALUES (?, ?)", (name, square.astype("<f4").tobytes()))
+
+    def remove_squares(self) -> None:
+        """Deletes both matrices, which are derived from the vectors."""
+        self._db.execute("DELETE FROM meta WHERE key IN ('emphasis', 'basis')")
 
     def batches(self, newer_than: int = 0) -> Iterator[tuple[list[int], "Array"]]:
         """Ids with their vectors, a few thousand at a time."""

@@ -10,7 +10,10 @@ from whoknows.profiles.facts.phrases import is_school, last_cue, names_at, prope
 from whoknows.profiles.pieces import Piece, denied_spans
 from whoknows.profiles.records import Fact, Kind, State
 
-_SUBJECT_WORD = r"(?!(?:from|at|in|with|and (?:an?|is|has|he|she|i|the|currently|\w+ed|\w+s)|as|to|where|before|who|which|on|by|before)\b)[\w&-]+"
+_ENDS_A_SUBJECT = (
+    r"from|at|in|with|as|to|where|before|who|which|on|by|and (?:an?|is|he|she|i|the|currently|\w+ed|has|holds)"
+)
+_SUBJECT_WORD = rf"(?!(?:{_ENDS_A_SUBJECT})\b)[\w&-]+"
 _SUBJECT = re.compile(
     rf"\.?(?: \(Hons\.?\))?(?: degree)?(?: of (?:[A-Z]\w+ ?){{1,3}}(?<! ))?"
     rf"(?:(?: in (?!\d)(?:the )?|, (?=[A-Z])| (?=[A-Z])){_SUBJECT_WORD}(?: {_SUBJECT_WORD}){{0,5}})?"

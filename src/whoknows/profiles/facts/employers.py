@@ -15,7 +15,8 @@ _LEADS = "|".join(
     f"(?P<{name}>{any_of(words('work', name))} )" for name in ("hired", "left", "joined", "owner", "at", "loose")
 )
 _LEAD = re.compile(
-    rf"(?<![\w@])(?:(?i:{_LEADS})|(?P<sign>@)|(?P<ex>[Ee]x-|[Ff]ormer (?=[A-Z]\w+er\b)))(?=(?:the |both )?[\w.]*[A-ZÀ-Ž\d.])"
+    rf"(?<![\w@])(?:(?i:{_LEADS})|(?P<sign>@)|(?P<ex>[Ee]x-|[Ff]ormer (?=[A-Z]\w+er\b)))"
+    r"(?=(?:the |both )?[\w.]*[A-ZÀ-Ž\d.])"
 )
 _FOLLOWER = re.compile(rf",? (?i:{any_of(words('work', 'follows'))})\b(?! [a-z]+s\b)")
 _LAST_NAME = re.compile(rf"(?<![\w-])({PROPER_NAME})$")

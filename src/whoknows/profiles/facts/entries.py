@@ -33,9 +33,9 @@ def dated_jobs(own: list[Piece]) -> Iterator[Fact]:
         for at, header in _headers(lines, list(dated), section == "experience"):
             period = dated[at]
             state = State.CURRENT if period.last is None or period.last > dates.this_month() else State.PAST
-            found = _job(header, state, needs_role=section != "experience")
-            yield from found
-            worked += [(period, lines[at])] * bool(found)
+            job = _job(header, state, needs_role=section != "experience")
+            yield from job
+            worked += [(period, lines[at])] * bool(job)
     if worked:
         yield _computed_years(worked)
 
@@ -145,7 +145,7 @@ def _is_title(part: str) -> bool:
 
 
 def _is_employer(part: str, may_be_skill: bool = False) -> bool:
-    is_name = not part.islower() or " " not in part and "." in part
+    is_name = not part.islower() or (" " not in part and "." in part)
     is_skill = part.lower() in known_skills() and not may_be_skill
     is_sentence = sum(map(str.islower, part.split())) > 2
     return is_name and not (is_skill or is_sentence or len(part) < 2 or places.is_place(part) or any(degrees(part)))

@@ -8,10 +8,13 @@ from whoknows.language.folding import plain_words
 from whoknows.language.wordlists import any_of, words
 from whoknows.profiles.records import State
 
-_WORD = r"(?:(?:St|Co|Inc|Ltd|Univ)\.|(?=[\w.&+-]*(?:[A-ZÀ-ÞĀ-Ž]|\d[a-z]{2}|[a-z]\.[a-z]{2}))(?!I\b)\w(?:[\w&+]|[.'’-](?=\w))*)"
+# A word of a name has a capital ("eBay"), or looks coined in another way ("3dlab", "tarn.io").
+_IS_COINED = r"(?=[\w.&+-]*(?:[A-ZÀ-ÞĀ-Ž]|\d[a-z]{2}|[a-z]\.[a-z]{2}))"
+_WORD = rf"(?:(?:St|Co|Inc|Ltd|Univ)\.|{_IS_COINED}(?!I\b)\w(?:[\w&+]|[.'’-](?=\w))*)"
 _LINK = r"(?: (?:of the|of|for|de la|de|del|di|do|da|der|du|van|&))? "
 # "And" continues a name only in "University of Art and Design" and "Department of Health and Social Care".
-_SUBJECTS = rf"(?:(?: of| for) {_WORD} and (?!the |{_WORD} (?:Univ|Coll|Inst)|Univ)(?=[A-Z][a-z]+(?:s|y|n|t|e|al|ing)\b){_WORD})"
+_IS_A_SUBJECT = rf"(?!the |{_WORD} (?:Univ|Coll|Inst)|Univ)(?=[A-Z][a-z]+(?:s|y|n|t|e|al|ing)\b)"
+_SUBJECTS = rf"(?:(?: of| for) {_WORD} and {_IS_A_SUBJECT}{_WORD})"
 PROPER_NAME = rf"{_WORD}(?:{_SUBJECTS}|{_LINK}{_WORD}){{0,7}}"
 _FIRST = re.compile(rf"(?:the |both )?({PROPER_NAME})")
 _NEXT = re.compile(rf"(?: \([^()]{{1,40}}\))?(, and |, | and |/)(?:(?:later|then|the) )?({PROPER_NAME})")
