@@ -56,6 +56,20 @@ def write(folder, files):
     return folder
 
 
+def traces(paths, words, vectors=()):
+    """The files that hold one of the words, in any case, or one of the vectors."""
+    files = [file for path in paths for file in (path, *path.rglob("*")) if file.is_file()]
+    held = {file.name: file.read_bytes() for file in files}
+    found = [(name, word) for name, data in held.items() for word in words if word.encode() in data.lower()]
+    return found + [(name, "a vector") for name, data in held.items() for vector in vectors if vector in data]
+
+
+def crowd(size):
+    """A staff list of people who all keep servers running."""
+    rows = (f"Una {'BCDFG'[at % 5]}{'aeiou'[at // 5 % 5]}{'lrnm'[at // 25]}qvist" for at in range(size))
+    return "Name,Bio\n" + "".join(f"{name},Keeps {at} servers running with Zig.\n" for at, name in enumerate(rows))
+
+
 def names(matches):
     return {match.person.name for match in matches}
 

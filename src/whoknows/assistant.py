@@ -49,7 +49,7 @@ class Assistant:
 
     def __init__(self, index: str | os.PathLike[str] = "index", *, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
-        self._index = IndexFolder(Path(index).expanduser().absolute())
+        self._index = IndexFolder(_located(index))
         self._aliases = Aliases(self.settings.aliases)
         self._shelf = Shelf(self.settings.device, self.settings.cache, self.settings.reader_model)
         self._catalog = Catalog(self._index.catalog)
@@ -72,13 +72,13 @@ class Assistant:
         """Makes the index match the folder, and returns when all of it is searchable. Unreadable files are reported."""
         from whoknows.indexing.sync import Sync
 
-        return Sync(self._site(), Path(folder).expanduser(), rebuild, progress or (lambda _: None)).run()
+        return Sync(self._site(), _located(folder), rebuild, progress or (lambda _: None)).run()
 
     def changes(self, folder: str | os.PathLike[str], *, stop: threading.Event | None = None) -> Iterator[bool]:
         """Watches a folder. Yields about once a second: whether its files have changed since the last time."""
         from whoknows.indexing.watching import changes
 
-        return changes(Path(folder).expanduser().resolve(), stop)
+        return changes(_located(folder), stop)
 
     def download(self, *, progress: OnProgress | None = None) -> None:
         """Fetches and prepares every model, so that nothing needs the network afterwards."""
@@ -153,7 +153,7 @@ class Assistant:
     def name(self, document: str, name: str) -> Person:
         """Says whom a document, given by id or source, is about."""
         with self._editing() as edits:
-            return self._person(edits.name(document, name))
+            return self._person(edits.name(_encodable(document), name))
 
     def rename(self, person: str, name: str) -> Person:
         """Changes a person's name. They keep their id."""
@@ -179,7 +179,7 @@ class Assistant:
     def unforget(self, name: str) -> None:
         """Undoes an erasure: the next sync indexes that person's files again."""
         with self._editing() as edits:
-            edits.unforget(name)
+            edits.unforget(_encodable(name))
 
     @contextmanager
     def _executor(self) -> Iterator[Executor]:
@@ -200,6 +200,15 @@ class Assistant:
         from whoknows.indexing.edits import editing
 
         return editing(self._site())
+
+
+def _located(folder: str | os.PathLike[str]) -> Path:
+    try:
+        path = Path(folder).expanduser().resolve()
+        path.exists()  # Raises for a name that the file system cannot hold.
+    except (OSError, RuntimeError, ValueError) as error:
+        raise InvalidError(f"Cannot use {os.fspath(folder)[:200]!r} as a folder: {str(error)[:80]}.") from error
+    return path
 
 
 def _check_not_negative(*numbers: int | None) -> None:

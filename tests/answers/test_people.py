@@ -1,5 +1,5 @@
 import pytest
-from people import AMARA, BRUNO, CHIARA, DAGNY, EMEKA, GUS, HANA, converse, names
+from people import AMARA, BRUNO, CHIARA, DAGNY, EMEKA, GUS, HANA, converse, crowd, names
 
 from whoknows import InvalidError
 
@@ -128,3 +128,10 @@ def test_a_pronoun_with_no_clear_referent_is_unclear(team, turns):
 def test_a_malformed_context_is_an_error(team, context):
     with pytest.raises(InvalidError, match="context"):
         team.ask("Who knows Rust?", context=context)
+
+
+def test_they_are_each_checked_and_a_cut_is_reported(indexed):
+    assistant = indexed({"crowd.csv": crowd(60)})
+    answer = converse(assistant, "Who knows Zig?", "Do they know Zig?")
+    assert (answer.total, answer.related, "only the first 50" in answer.notes[0]) == (50, [], True)
+    assert "only the first 20" in converse(assistant, "Who knows Zig?", "Compare them").notes[0]

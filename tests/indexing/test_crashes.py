@@ -3,7 +3,7 @@ import sys
 
 import killable
 import pytest
-from people import AMARA, BRUNO, TEAM, assert_same_index, names, write
+from people import AMARA, BRUNO, TEAM, assert_same_index, names, traces, write
 
 from whoknows import Assistant
 
@@ -64,5 +64,5 @@ def test_a_kill_at_any_step_leaves_an_index_that_answers_and_recovers(index, fol
     assert reader.status(check=True).problems == []
     assert len(list(index.glob("whoknows-vectors-*"))) == 1
     if action == AMARA:
-        assert not any(b"Oyelaran" in file.read_bytes() for file in index.rglob("*") if file.is_file())
+        assert traces([index], ["oyelaran", "yoruba"]) == []
     reader.close()

@@ -9,7 +9,8 @@ import chromadb
 import psutil
 import pytest
 from distributed import LocalCluster
-from people import AMARA, CHIARA, assert_same_index, write
+from gateway import gateway
+from people import AMARA, CHIARA, TEAM, assert_same_index, crowd, write
 
 from whoknows import Assistant, Error, Settings
 
@@ -50,13 +51,17 @@ def stored(url):
     return [each.get(include=["documents", "metadatas"]) for each in client.list_collections()]
 
 
-def test_a_chroma_server_gives_the_same_answers_and_gets_no_text(server, team, index, folder):
+def test_a_chroma_server_gives_the_same_answers_and_gets_no_text(server, indexed, index, folder):
     url, _ = server
+    # With few people everyone is ranked, whatever Chroma finds.
+    team = indexed(TEAM | {"crowd.csv": crowd(100)})
+    write(folder, {"crowd.csv": crowd(100)})
     with Assistant(index, settings=Settings(chroma_url=url)) as assistant:
         assistant.sync(folder)
         assistant.sync(folder, rebuild=True)
         assert_same_index(assistant, team)
         assert assistant.ask(NEED).text == team.ask(NEED).text
+        assert assistant.ask(NEED).matches[0].person.name == CHIARA
         assert (assistant.status(check=True).problems, list(index.glob("whoknows-vectors-*"))) == ([], [])
         [before] = stored(url)
         assert not any(before["documents"] + before["metadatas"])
@@ -84,6 +89,31 @@ def test_a_frozen_or_dead_server_costs_a_note_and_loses_nothing(server, index, f
         with Assistant(index, settings=Settings(chroma_url=url)) as assistant:
             assistant.sync(folder)
             assert (assistant.status(check=True).problems, len(stored(url))) == ([], 1)
+
+
+def test_a_retired_server_does_not_stop_indexing_after_an_erasure(server, index, folder):
+    url, process = server
+    Assistant(index, settings=Settings(chroma_url=url)).sync(folder)
+    process.kill()
+    process.wait()
+    with Assistant(index) as assistant:
+        with pytest.raises(Error, match="still has the vectors"):
+            assistant.forget(AMARA)
+        report = assistant.sync(write(folder, {"una.txt": "Una Voigt\nWrites Zig."}))
+        assert (report.added, report.embedded > 0, url in report.notes[0]) == (1, True, True)
+        assert [url in problem for problem in assistant.status(check=True).problems] == [True]
+
+
+def test_a_server_behind_tls_needs_its_certificate_and_its_header(server, index, folder, tmp_path):
+    with gateway(server[0], tmp_path / "ca.pem", key="secret") as url:
+        secure = {"chroma_url": url, "chroma_ca": tmp_path / "ca.pem", "chroma_headers": {"X-Chroma-Token": "secret"}}
+        for missing in ("chroma_ca", "chroma_headers"):
+            with pytest.raises(Error, match=url):
+                Assistant(index, settings=Settings(**{k: v for k, v in secure.items() if k != missing})).sync(folder)
+        with Assistant(index, settings=Settings(**secure)) as assistant:
+            assistant.sync(folder)
+            assert (assistant.ask(NEED).notes, assistant.status(check=True).problems) == ([], [])
+    assert len(stored(server[0])) == 1
 
 
 def test_a_cluster_gives_the_same_index_even_if_it_loses_a_worker(index, folder, tmp_path):

@@ -2,10 +2,11 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import chromadb
 import pytest
-from people import AMARA, DAGNY, EMEKA, EVERYONE, HANA, TEAM, names, write
+from people import AMARA, DAGNY, EMEKA, EVERYONE, HANA, TEAM, crowd, names, traces, write
 
-from whoknows import Assistant
+from whoknows import Assistant, Error, Settings
 
 # For each person: parts of their name, and words that nobody else uses, as written and as stemmed.
 TRACES = {
@@ -16,24 +17,24 @@ TRACES = {
 
 
 def own_vectors(index, name):
+    """The opening bytes of their vectors, as the catalog has them and as Chroma does."""
     query = """
-        SELECT v.vector FROM vectors v JOIN passages p ON p.digest = v.digest JOIN subjects s ON s.id = p.subject
+        SELECT v.id, v.vector FROM vectors v JOIN passages p ON p.digest = v.digest JOIN subjects s ON s.id = p.subject
         GROUP BY v.id HAVING min(s.name) = ?1 AND max(s.name) = ?1"""
     with closing(sqlite3.connect(index / "whoknows.sqlite")) as catalog:
-        return [row[0][:32] for row in catalog.execute(query, (name,))]
-
-
-def traces(paths, words, vectors):
-    files = [file for path in paths for file in (path, *path.rglob("*")) if file.is_file()]
-    held = {file.name: file.read_bytes() for file in files}
-    found = [(name, word) for name, data in held.items() for word in words if word.encode() in data.lower()]
-    return found + [(name, "a vector") for name, data in held.items() for vector in vectors if vector in data]
+        own = dict(catalog.execute(query, (name,)))
+    [generation] = index.glob("whoknows-vectors-*")
+    with closing(chromadb.PersistentClient(generation, chromadb.Settings(anonymized_telemetry=False))) as client:
+        turned = client.get_collection("passages").get(list(map(str, own)), include=["embeddings"])["embeddings"]
+    found = [vector[:32] for vector in (*own.values(), *(each.astype("<f4").tobytes() for each in turned))]
+    assert all(traces([index], [], [vector]) for vector in found)
+    return found
 
 
 @pytest.mark.parametrize("name", TRACES)
 def test_no_byte_of_an_erased_person_is_left(assistant, index, folder, name):
     # History that leaves old copies about: an edit, a correction, a rebuild, and a reader that stays open.
-    write(folder, {file: text + "\n" * 2 for file, text in TEAM.items()})
+    write(folder, {file: text + "\n" * 2 for file, text in TEAM.items()} | {"crowd.csv": crowd(50)})
     assistant.sync(folder)
     assistant.rename(name, f"{name} II")
     assistant.sync(folder, rebuild=True)
@@ -45,7 +46,7 @@ def test_no_byte_of_an_erased_person_is_left(assistant, index, folder, name):
     assistant.forget(name)
 
     assert traces(places, TRACES[name], vectors) == []
-    assert names(reader.search("compilers", limit=99)) == EVERYONE - {name}
+    assert names(reader.search("compilers", limit=99)) & {*EVERYONE, f"{name} II"} == EVERYONE - {name}
     assert assistant.status(check=True).problems == []
     assistant.sync(folder, rebuild=True)
     assert traces(places, TRACES[name], vectors) == []
@@ -91,3 +92,73 @@ def test_a_namesake_is_not_erased(indexed, files):
     assistant.forget(assistant.ask("Zig").matches[0].person.id)
     assistant.sync(assistant.status().folder, rebuild=True)
     assert (assistant.ask("Zig").total, assistant.ask("Elm").total) == (0, 1)
+
+
+def test_a_namesake_who_was_renamed_is_not_erased(indexed):
+    assistant = indexed({"a.txt": "Una Voigt\nuna@example.org\nZig", "b.txt": "Una Voigt\nuv@example.com\nElm"})
+    assistant.rename(assistant.ask("Elm").matches[0].person.id, "Una Berg")
+    assistant.forget("Una Voigt")
+    assistant.sync(assistant.status().folder, rebuild=True)
+    assert [person.name for person in assistant.people()] == ["Una Berg"]
+
+
+def test_undoing_restores_the_renamed_and_the_unnamed(assistant, folder):
+    assistant.sync(write(folder, {"scans/14.txt": "Blows glass to order.", "scans/15.txt": "Mends old clocks."}))
+    assistant.rename(AMARA, "Amy Lind")
+    for person in ("Amy Lind", "14.txt", "15.txt"):
+        assistant.forget(person)
+    assistant.unforget("Amy Lind")
+    assistant.unforget("14.txt")
+    assistant.sync(folder)
+    assert {person.name for person in assistant.people()} == EVERYONE | {"14.txt"}
+
+
+def test_nobody_can_be_given_an_erased_name(assistant, folder):
+    assistant.forget(AMARA)
+    with pytest.raises(Error, match="unforget"):
+        assistant.rename(HANA, AMARA)
+    assert {person.name for person in assistant.people()} == EVERYONE - {AMARA}
+    assert traces([folder / "whoknows-corrections.yaml"], TRACES[AMARA]) == []
+
+
+def test_their_unreadable_file_and_the_correction_to_a_deleted_one_leave_no_name(assistant, index, folder):
+    assistant.sync(write(folder, {"old.txt": f"{AMARA}\nCompiler engineer", "CV_Amara_Oyelaran.doc": b"\xd0\xcf"}))
+    assistant.rename(AMARA, "Amara Oyelaran-Lind")
+    (folder / "old.txt").unlink()
+    assistant.sync(folder)
+    assert assistant.forget("Amara").sources == ["CV_Amara_Oyelaran.doc", "amara.txt"]
+    assistant.sync(folder)
+    assert traces([index, folder / "whoknows-corrections.yaml"], TRACES[AMARA]) == []
+
+
+def test_a_rebuild_clears_what_a_removed_file_left(assistant, index, folder):
+    (folder / "amara.txt").unlink()
+    assistant.sync(folder)
+    assistant.sync(folder, rebuild=True)
+    assert traces([index], TRACES[AMARA]) == []
+
+
+def test_an_erasure_through_another_index_survives_an_interrupted_sync(assistant, index, folder, tmp_path, monkeypatch):
+    with Assistant(tmp_path / "other") as other:
+        other.sync(folder)
+        other.forget(HANA)
+
+    def interrupt(progress):
+        if progress.stage == "reading" and progress.done == 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("whoknows.indexing.reading._SECONDS_BETWEEN_COMMITS", 0)
+    with pytest.raises(KeyboardInterrupt):
+        assistant.sync(folder, progress=interrupt)
+    assistant.sync(folder)
+    assert traces([index], TRACES[HANA]) == []
+
+
+def test_a_sync_that_cannot_see_the_erasures_is_refused(assistant, index, folder, tmp_path):
+    Assistant(index, settings=Settings(corrections=tmp_path / "mine.yaml")).forget(AMARA)
+    with pytest.raises(Error, match="Set WHOKNOWS_CORRECTIONS"):
+        assistant.sync(folder, rebuild=True)
+    (tmp_path / "mine.yaml").unlink()
+    with pytest.raises(Error, match=r"mine\.yaml is missing"):
+        assistant.sync(folder)
+    assert assistant.sync(folder, rebuild=True).people == len(EVERYONE)

@@ -3,9 +3,11 @@ import shutil
 import sqlite3
 import stat
 import threading
+from itertools import islice
+from pathlib import Path
 
 import pytest
-from people import AMARA, BRUNO, EVERYONE, TEAM, contents, names, write
+from people import AMARA, BRUNO, EVERYONE, TEAM, contents, crowd, names, write
 
 from whoknows import Assistant, BusyError, Error, NoIndexError, Settings
 from whoknows.indexing import pipeline
@@ -153,15 +155,21 @@ def test_keywords_are_answered_before_embedding_ends(index, folder):
     assert "covers 0 of" in answers[1].text
 
 
-def test_an_interrupted_sync_resumes_without_embedding_finished_work(index, folder):
+def test_an_interrupted_sync_resumes_without_embedding_finished_work(index, folder, monkeypatch):
     def interrupt(progress):
-        if progress.stage == "linking":
+        if progress.stage == "embedding" and progress.done >= 4:
             raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        Assistant(index).sync(folder, progress=interrupt)
-    assert counts(Assistant(index).sync(folder)) == (0, 0, 0, 5, 0)
-    assert Assistant(index).status(check=True).problems == []
+    monkeypatch.setattr("whoknows.indexing.embedding._BATCH", 1)
+    monkeypatch.setattr("whoknows.indexing.embedding._SECONDS_BETWEEN_COMMITS", 0)
+    with Assistant(index) as assistant:
+        with pytest.raises(KeyboardInterrupt):
+            assistant.sync(folder, progress=interrupt)
+        status = assistant.status()
+        assert 4 <= status.embedded < status.passages
+        report = assistant.sync(folder)
+        assert (report.unchanged, report.embedded <= status.passages - status.embedded) == (len(TEAM), True)
+        assert assistant.status(check=True).problems == []
 
 
 def test_a_full_disk_loses_nothing(assistant, folder, monkeypatch):
@@ -222,3 +230,66 @@ def test_threads_can_share_an_assistant(team):
     for thread in threads:
         thread.join()
     assert (len(results), len(set(results))) == (8, 1)
+
+
+def test_ids_survive_moving_a_file_and_editing_an_unnamed_one(assistant, folder, monkeypatch):
+    assistant.sync(write(folder, {"a.txt": "Blows glass to order."}))
+    assistant.rename(BRUNO, "Bruno Lind")
+    before = {person.id for person in assistant.people()}
+    monkeypatch.setattr("whoknows.indexing.reading._SECONDS_BETWEEN_COMMITS", 0)
+    (folder / "bruno.md").rename(folder / "lind.md")
+    assistant.sync(write(folder, {"a.txt": "Blows glass to order, and mends vases."}))
+    assert {person.id for person in assistant.people()} == before
+
+
+def test_which_of_two_files_answers_does_not_depend_on_the_order_of_edits(indexed):
+    files = {f"{firm}.txt": f"Una Voigt\nUna works at {firm} as an engineer." for firm in ("Brightloom", "Tarnwell")}
+    assistant = indexed(files)
+    folder = Path(assistant.status().folder)
+    assistant.sync(write(folder, {"Brightloom.txt": files["Brightloom.txt"] + " She likes tea."}))
+    assert assistant.ask("Where does Una work?").value == "Brightloom"
+
+
+def test_an_index_of_one_passage_is_whole(indexed):
+    assistant = indexed({"per.txt": "Bakes bread."})
+    assert (assistant.status().passages, len(assistant.search("loaves"))) == (1, 1)
+    assert assistant.status(check=True).problems == []
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_a_folder_with_other_things_keeps_its_permissions_and_the_index_is_private(index, folder):
+    write(index, {"notes.txt": "Mine."}).chmod(0o755)
+    with Assistant(index) as assistant:
+        assistant.sync(folder)
+        own = [entry for entry in index.glob("whoknows*") if entry.suffix != ".lock"]
+        assert (stat.S_IMODE(index.stat().st_mode), {entry.stat().st_mode & 0o77 for entry in own}) == (0o755, {0})
+
+
+def test_corrections_in_a_subfolder_are_reported_and_are_no_profile(assistant, folder):
+    report = assistant.sync(write(folder, {"old/whoknows-corrections.yaml": "people:\n- {file: a, name: Una Voigt}"}))
+    assert (report.people, "not the ones in use" in report.skipped[0].reason) == (len(EVERYONE), True)
+
+
+@pytest.mark.parametrize("name", ["~nobody-of-this-name", "x" * 300, "a\0b"])
+def test_an_impossible_folder_is_an_error(assistant, name):
+    with pytest.raises(Error):
+        assistant.sync(name)
+    with pytest.raises(Error):
+        next(assistant.changes(name))
+
+
+def test_watching_follows_a_folder_that_is_replaced(assistant, folder):
+    changes = assistant.changes(folder)
+    next(changes)
+    folder.rename(folder.with_name("old"))
+    write(folder, TEAM)
+    list(islice(changes, 3))
+    write(folder, {"una.txt": "Una Voigt"})
+    assert any(islice(changes, 10))
+
+
+def test_one_long_document_does_not_crowd_others_out_of_a_search(indexed):
+    papers = "".join(f"## Paper {at}\n\nLoop tiling in optimising compilers, part {at}.\n\n" for at in range(150))
+    assistant = indexed({"per.md": f"# Per Aune\n\n{papers}", "crowd.csv": crowd(60)})
+    assert assistant.status().passages > 200
+    assert len(assistant.search("compiler optimisation", limit=5)) == 5

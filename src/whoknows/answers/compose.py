@@ -5,7 +5,7 @@ from dataclasses import replace
 from whoknows.answers import markdown, summaries
 from whoknows.answers.findings import Basis, Findings, Population
 from whoknows.answers.reading import reading
-from whoknows.questions.context import Context
+from whoknows.questions.context import MOST_IN_FOCUS, Context
 from whoknows.questions.query import Form, Query
 from whoknows.types import Answer, Status
 
@@ -16,7 +16,6 @@ _STATUSES: dict[Form, Status] = {
     Form.TOO_LONG: "unclear",
     Form.DECLINED: "declined",
 }
-_MOST_IN_FOCUS = 50
 
 
 def compose(question: str, query: Query, findings: Findings, population: Population, context: Context) -> Answer:
@@ -43,7 +42,7 @@ def compose(question: str, query: Query, findings: Findings, population: Populat
 
 
 def _next_context(query: Query, findings: Findings, before: Context) -> Context:
-    listed = tuple(findings.ids[:_MOST_IN_FOCUS])
+    listed = tuple(findings.ids[:MOST_IN_FOCUS])
     if query.form in (Form.LIST, Form.COUNT) and findings.basis != Basis.MEANING:
         # The conditions stand for "them", however many they are.
         return Context(query.form, query.clauses, query.within, query.excluded, listed, listed)

@@ -12,7 +12,6 @@ class Basis(StrEnum):
     WORDS = "words"
     MEANING = "meaning"
     FACT = "fact"
-    COMPUTED = "computed"
     READER = "reader"
 
 

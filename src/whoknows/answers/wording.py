@@ -111,6 +111,11 @@ def fails(conditions: Clause) -> str:
     return f"meets the rest, but it is not stated that this person {clause(conditions)}"
 
 
+def only_the_first(count: int) -> str:
+    """A note when "they" are too many to go through one by one."""
+    return f"This covers only the first {count} of them. A question that begins “Which of them” covers everyone."
+
+
 def partly_embedded(done: int, total: int) -> str:
     """A note while a sync is still embedding, or was interrupted."""
     return f"Search by meaning covers {done:,} of {total:,} passages so far. Keyword answers are complete."

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from whoknows.assistant import Assistant
-from whoknows.errors import Error
+from whoknows.errors import NoIndexError
 from whoknows.settings import Settings
 
 DEFAULT_FOLDER = Path("seeds")
@@ -37,5 +37,5 @@ def folder_for(assistant: Assistant, folder: Path | None) -> Path:
         return folder
     try:
         return Path(assistant.status().folder or DEFAULT_FOLDER)
-    except Error:
-        return DEFAULT_FOLDER  # If the index is unusable rather than missing, the sync will say so.
+    except NoIndexError:
+        return DEFAULT_FOLDER

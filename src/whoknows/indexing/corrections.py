@@ -2,14 +2,15 @@
 
 import hashlib
 import os
+import re
 import secrets
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from whoknows.errors import Error, InvalidError
-from whoknows.language.names import name_key
+from whoknows.language.names import name_key, name_words
 from whoknows.profiles.records import Subject
 
 FILE_NAME = "whoknows-corrections.yaml"
@@ -34,7 +35,10 @@ class Rule:
 
 @dataclass(frozen=True)
 class Corrections:
-    """Each entry of `forgotten` is a hash of a name, alone or followed by one of what tells it from a namesake's."""
+    """Each of `forgotten` is one erasure: entries, separated by spaces.
+
+    An entry is the hash of a name, alone or followed by a hash of what tells that person from a namesake.
+    """
 
     rules: tuple[Rule, ...] = ()
     forgotten: frozenset[str] = frozenset()
@@ -60,7 +64,15 @@ class Corrections:
         if not self.forgotten:
             return False
         entries = {self._entry(name, mark) for mark in ("", *marks) for name in {subject.found, subject.name}}
-        return not self.forgotten.isdisjoint(entries)
+        return not self._entries.isdisjoint(entries)
+
+    def is_named_after_erased(self, source: str) -> bool:
+        """Whether a file's path holds the full name of someone who is erased."""
+        if not self.forgotten:
+            return False
+        words = name_words(re.sub(r"[\W\d_]+", " ", source))
+        runs = (words[at : at + size] for size in (2, 3, 4) for at in range(len(words) - size + 1))
+        return any(self._entry(" ".join(run), "") in self._entries for run in runs)
 
     def replacing(self, old: Iterable[Rule | None], new: Iterable[Rule] = ()) -> "Corrections":
         """These corrections with some rules exchanged for others."""
@@ -68,15 +80,20 @@ class Corrections:
         return replace(self, rules=(*(rule for rule in self.rules if rule not in dropped), *dict.fromkeys(new)))
 
     def forgetting(self, entries: Iterable[tuple[str, str]]) -> "Corrections":
-        """These corrections with more erasures, each a name and a mark. An empty mark covers everyone of that name."""
+        """These corrections with one more erasure, of names with marks. An empty mark covers everyone of that name."""
         salted = replace(self, salt=self.salt or secrets.token_hex(16))
-        return replace(salted, forgotten=self.forgotten | {salted._entry(name, mark) for name, mark in entries})
+        erasure = " ".join(sorted({salted._entry(name, mark) for name, mark in entries}))
+        return replace(salted, forgotten=self.forgotten | {erasure})
 
     def unforgetting(self, name: str) -> "Corrections":
         """These corrections without the erasures of a name, or of an unnamed file."""
-        prefix, file = self._entry(name, ""), self._entry("", name)
-        kept = (entry for entry in self.forgotten if not entry.startswith((prefix, file)))
+        starts = (self._entry("", undo_mark(name)), *[self._entry(name, "")] * bool(name_key(name)))
+        kept = (each for each in self.forgotten if not any(entry.startswith(starts) for entry in each.split()))
         return replace(self, forgotten=frozenset(kept))
+
+    @cached_property
+    def _entries(self) -> set[str]:
+        return {entry for erasure in self.forgotten for entry in erasure.split()}
 
     @cached_property
     def _by_found(self) -> dict[str, list[Rule]]:
@@ -88,6 +105,11 @@ class Corrections:
     def _entry(self, name: str, mark: str) -> str:
         parts = (name_key(name), mark) if mark else (name_key(name),)
         return "-".join(hashlib.sha256(f"{self.salt}\n{part}".encode()).hexdigest()[:24] for part in parts)
+
+
+def undo_mark(file: str) -> str:
+    """Matches no document. It lets the erasure of an unnamed person be undone by the file name that stood for them."""
+    return f"/{PurePosixPath(file).name}"
 
 
 def load(path: Path) -> Corrections:
@@ -103,7 +125,7 @@ def load(path: Path) -> Corrections:
         rules = tuple(
             Rule(**{"found": ""} | {k: v.strip() for k, v in each.items()}) for each in data.get("people") or ()
         )
-        return Corrections(rules, frozenset(data.get("forgotten") or ()), data.get("salt", ""))
+        return Corrections(rules, frozenset(map(str.strip, data.get("forgotten") or ())), data.get("salt", ""))
     except (OSError, yaml.YAMLError, AttributeError, TypeError, ValueError) as error:
         cause = " ".join(str(error).split())
         raise InvalidError(f"Cannot read the corrections in {path} ({cause}). Mend the file and try again.") from error

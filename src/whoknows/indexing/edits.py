@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from whoknows.errors import InvalidError, UnknownError
+from whoknows.errors import Error, InvalidError, UnknownError
 from whoknows.indexing import corrections
 from whoknows.indexing.corrections import Corrections, Rule
 from whoknows.indexing.embedding import Embedding
@@ -16,6 +16,7 @@ from whoknows.indexing.site import Site
 from whoknows.indexing.workers import workers
 from whoknows.language.names import LONGEST_NAME, name_key
 from whoknows.profiles.identity import Appearance
+from whoknows.profiles.records import Subject
 from whoknows.store import database
 from whoknows.store.folder import remove_database
 from whoknows.store.writer import Writer
@@ -37,6 +38,7 @@ class Edits:
     def __init__(self, site: Site, writer: Writer, folder: Path) -> None:
         self._site, self._writer, self._folder = site, writer, folder
         self._analyst = site.analyst(folder)
+        site.require_erasures(writer.state, folder, self._analyst)
 
     def name(self, document: str, name: str) -> str:
         """Says whom a document is about."""
@@ -86,11 +88,19 @@ class Edits:
             for name in {each.found, each.name}
             for mark in self._marks(each, name, person)
         ]
-        current = self._analyst.corrections
-        self._writer.record(is_erasing=True)
-        self._apply(current.replacing(self._rules(appearances)).forgetting(entries), appearances)
-        mentions = self._writer.sources_holding(person.name) if person.named else []
-        return ForgetReport(person.name, person.sources, mentions)
+        absent = self._rules_for_absent_files(appearances, person)
+        entries += [(rule.found, rule.text) for rule in absent if rule.text]
+        entries += [("", corrections.undo_mark(person.name))] * (not person.named)
+        changed = self._analyst.corrections.replacing([*self._rules(appearances), *absent]).forgetting(entries)
+        writer = self._writer
+        unread = [row.source for row in writer.files().values() if row.problem and not writer.documents_of(row.source)]
+        theirs = list(filter(changed.is_named_after_erased, unread))
+        for source in theirs:
+            writer.remove_file(source)
+        writer.record(is_erasing=True)
+        self._apply(changed, appearances)
+        mentions = writer.sources_holding(person.name) if person.named else []
+        return ForgetReport(person.name, sorted([*person.sources, *theirs]), mentions)
 
     def unforget(self, name: str) -> None:
         """Lets the next sync index an erased person again."""
@@ -109,6 +119,13 @@ class Edits:
         marks = [*appearance.emails, *[appearance.source] * (not appearance.is_record or bool(name))]
         return [appearance.digest, *(mark for mark in marks if mark not in taken)]
 
+    def _rules_for_absent_files(self, appearances: list[Appearance], person: Person) -> list[Rule]:
+        """A correction outlives its file, and holds the person's name."""
+        block, groups = name_key(person.name), {each.group for each in appearances} - {""}
+        is_unique = person.named and not self._writer.people.namesakes(block, but=person.id)
+        rules = self._analyst.corrections.rules
+        return [rule for rule in rules if rule.group in groups or (is_unique and name_key(rule.name) == block)]
+
     def _appearances(self, person: Person) -> list[Appearance]:
         if appearances := self._writer.people.appearances(person.id):
             return appearances
@@ -119,6 +136,10 @@ class Edits:
 
     def _assign(self, changes: list[tuple[Appearance, str, str]]) -> str:
         appearances = [each for each, _, _ in changes]
+        for each, name, _ in changes:
+            marks = (each.source, each.digest, *each.emails)
+            if self._analyst.corrections.is_forgotten(Subject(each.found, (), name=name), marks):
+                raise InvalidError(f"Someone called {name} was erased. Undo that with `whoknows unforget` first.")
         # A row that shares its name with another in the same table can be told by its text alone.
         rules = [
             Rule(each.found, name, each.source * self._writer.people.is_alone_in_file(each), each.digest, group)
@@ -137,10 +158,13 @@ class Edits:
         if writer.state.pipeline.get(CORRECTIONS) == self._analyst.corrections.digest:
             writer.record(pipeline=writer.state.pipeline | {CORRECTIONS: changed.digest})
         corrections.save(changed, site.corrections_file(self._folder))
+        site.record_erasures(writer, self._folder, changed)
         remove_database(site.index.next_catalog)
         writer.commit()
         if writer.state.is_erasing:
             site.generations.finish_erasing(writer)
+            if failures := site.generations.erase_from_servers(writer):
+                raise Error(" ".join(failures))
         with workers(None) as pool:
             site.settle(writer, Embedding(writer, pool, site.shelf), lambda _: None)
 

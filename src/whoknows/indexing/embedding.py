@@ -50,7 +50,11 @@ class Embedding:
 
     def _start_up_to(self, calls: int) -> None:
         model = self._writer.state.model
-        while model and len(self._running) < calls and (waiting := self._writer.vectors.waiting(self._reached, _BATCH)):
+        while model and len(self._running) < calls:
+            waiting = self._writer.vectors.waiting(self._reached, _BATCH)
+            if not waiting:
+                self._reached = self._writer.vectors.newest_passage()  # Or every file would rescan all before it.
+                return
             self._reached = waiting[-1].passage
             started = {digest for digests, _ in self._running for digest in digests}
             if fresh := {each.digest: each.wording for each in waiting if each.digest not in started}:

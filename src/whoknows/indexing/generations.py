@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 # Newer vectors are scanned exactly, which takes a few milliseconds for this many.
 _MOST_OUTSIDE = 20_000
 _SAMPLE, _LEAST_FOUND = 100, 0.9
+_UNERASED = (
+    "The local index is erased, but that server still has the vectors. Run `whoknows index` when it is back. "
+    "If it is gone for good, delete the index folder and index again."
+)
 
 
 class Generations:
@@ -36,7 +40,8 @@ class Generations:
         size = writer.vectors.count()
         if size and self._url and self._url not in writer.state.servers:
             self._chroma.remove_collections(self._url, writer.state.identity, keep=None)
-            writer.record(servers=[*writer.state.servers, self._url])
+            unerased = [url for url in writer.state.unerased_servers if url != self._url]
+            writer.record(servers=[*writer.state.servers, self._url], unerased_servers=unerased)
             writer.commit()  # Recorded first, so that an erasure finds even a half-built collection.
         writer.record(generation=self._build(writer, size, progress) if size else None)
         writer.commit()
@@ -50,7 +55,7 @@ class Generations:
             self._chroma.remove_collections(self._url, writer.state.identity, keep)
 
     def finish_erasing(self, writer: Writer) -> None:
-        """Removes every trace of what has been deleted from the live catalog. It can be repeated after a crash."""
+        """Removes every local trace of what has left the live catalog. It can be repeated after a crash."""
         writer.vectors.remove_unused()
         writer.vectors.remove_squares()
         writer.record(generation=None, is_embedded=False)
@@ -62,16 +67,21 @@ class Generations:
             raise BusyError(
                 f"Old vectors in {self._folder.path} are in use. Close the web app and run `whoknows index`."
             )
-        for url in writer.state.servers:
+        unerased = sorted({*writer.state.servers, *writer.state.unerased_servers})
+        writer.record(is_erasing=False, servers=[], unerased_servers=unerased)
+        writer.commit()
+
+    def erase_from_servers(self, writer: Writer) -> list[str]:
+        """Deletes the collections that predate an erasure. Returns a note for each server that is still to do."""
+        failures = {}
+        for url in writer.state.unerased_servers:
             try:
                 self._chroma.remove_collections(url, writer.state.identity, keep=None)
             except ChromaError as error:
-                advice = (
-                    "The local index is erased. Run `whoknows index` when the server is back, to erase its vectors."
-                )
-                raise ChromaError(f"{error} {advice}") from error
-        writer.record(is_erasing=False, servers=[])
+                failures[url] = f"{error} {_UNERASED}"
+        writer.record(unerased_servers=list(failures))
         writer.commit()
+        return list(failures.values())
 
     def faults(self, writer: Writer) -> list[str]:
         """Where Chroma disagrees with the catalog."""

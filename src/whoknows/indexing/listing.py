@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whoknows.errors import Error
+from whoknows.indexing.corrections import FILE_NAME
 from whoknows.store.folder import is_index_entry
 
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
@@ -69,4 +70,6 @@ def _entries(folder: Path, prefix: str) -> Iterator[tuple[Listed, bool]]:
         is_settled = abs(time.time_ns() - status.st_mtime_ns) > _COARSEST_CLOCK_NS
         stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}" * is_settled
         problem = None if stat.S_ISREG(status.st_mode) else "it is not a regular file"
+        if path.name == FILE_NAME:
+            problem = "these corrections are not the ones in use: copy their entries over, or set WHOKNOWS_CORRECTIONS"
         yield Listed(source, path, status.st_size, stamp, problem), stat.S_ISDIR(status.st_mode)

@@ -32,7 +32,12 @@ class Reading:
 
     def apply(self, listing: list[Listed]) -> None:
         """Reads what is new or changed and removes what is gone. It commits as it goes."""
-        changed = [(file, row) for file in self._with_unreachable(listing) if (row := self._row_if_changed(file))]
+        listing = self._with_unreachable(listing)
+        changed = [(file, row) for file in listing if (row := self._row_if_changed(file))]
+        gone, arriving = self._known.keys() - {file.source for file in listing}, {row.digest for _, row in changed}
+        # A file that was moved goes last, so that its people are never absent and keep their ids.
+        moved = {source for source in gone if self._known[source].digest in arriving}
+        self._remove(gone - moved)
         self._total = len(changed)
         sent: deque[FileRow] = deque()
         # Workers may not share this machine's files, so they are sent the bytes.
@@ -46,19 +51,22 @@ class Reading:
         for file, row in changed:
             if self._is_streamed(file):
                 self._stream(file, row)
+        self._remove(moved)
         self._writer.commit()
 
     def _with_unreachable(self, listing: list[Listed]) -> list[Listed]:
-        """Removes the files that are gone. Those in a folder that cannot be listed are not known to be gone."""
+        """The files in a folder that cannot be listed are not known to be gone."""
         blocked = {f"{file.source}/": file for file in listing if file.problem}
         unreachable = []
         for source in self._known.keys() - {file.source for file in listing}:
             if obstacle := next((file for prefix, file in blocked.items() if source.startswith(prefix)), None):
                 unreachable.append(replace(obstacle, source=source))
-            else:
-                self.counts["removed"] += bool(self._writer.documents_of(source))
-                self._writer.remove_file(source)
         return listing + unreachable
+
+    def _remove(self, sources: Iterable[str]) -> None:
+        for source in sources:
+            self.counts["removed"] += bool(self._writer.documents_of(source))
+            self._writer.remove_file(source)
 
     def _row_if_changed(self, file: Listed) -> FileRow | None:
         known = self._known.get(file.source)
@@ -154,7 +162,10 @@ class Reading:
             describe_again(self._writer, self._analyst, kept)
         # What is kept stays stale, so that none of it is reused when the file can be read again.
         skipped = replace(row, problem=reason + _KEPT * bool(kept), is_stale=is_stale and bool(kept))
-        if skipped != known and bool(kept) == bool(self._writer.documents_of(row.source)):
+        if not kept and self._analyst.corrections.is_named_after_erased(row.source):
+            self._writer.remove_file(row.source)
+            self.counts["erased"] += 1
+        elif skipped != known and bool(kept) == bool(self._writer.documents_of(row.source)):
             self._writer.put_file(skipped)
         if self._total:
             self._finished(row.source)

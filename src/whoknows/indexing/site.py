@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from whoknows.errors import Error
 from whoknows.indexing import corrections
 from whoknows.indexing.analysis import Analyst
 from whoknows.indexing.embedding import Embedding
@@ -49,6 +50,25 @@ class Site:
             columns=settings.columns,
         )
         return Analyst(options, corrections.load(self.corrections_file(folder)))
+
+    def require_erasures(self, state: database.State, folder: Path, analyst: Analyst, rebuild: bool = False) -> None:
+        """Refuses to go on without the file that keeps erased people out, unless it is gone and this is a rebuild."""
+        if not state.erasures_file or state.folder != str(folder):
+            return
+        recorded, current = Path(state.erasures_file), self.corrections_file(folder)
+        if analyst.corrections.forgotten or (recorded == current and current.exists()):
+            return
+        if recorded.exists():
+            raise Error(f"This index's erasures are kept in {recorded}. Set WHOKNOWS_CORRECTIONS to that file.")
+        if not rebuild:
+            raise Error(
+                f"{recorded} is missing, and it kept erased people out of the index. Restore it, "
+                "or run `whoknows index --rebuild` to index everyone."
+            )
+
+    def record_erasures(self, writer: Writer, folder: Path, current: corrections.Corrections) -> None:
+        """Notes the file that `require_erasures` will ask for."""
+        writer.record(erasures_file=str(self.corrections_file(folder)) if current.forgotten else None)
 
     @contextmanager
     def existing(self) -> Iterator[Writer]:

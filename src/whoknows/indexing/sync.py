@@ -1,10 +1,10 @@
 """Makes an index match a folder."""
 
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
-from whoknows.errors import Error, ModelError
+from whoknows.errors import BusyError, Error, ModelError
 from whoknows.indexing.embedding import Embedding
 from whoknows.indexing.listing import list_folder
 from whoknows.indexing.pipeline import CORRECTIONS, pipeline
@@ -23,7 +23,7 @@ class Sync:
     """One run. An update changes the live catalog file by file; a rebuild fills a copy, which then replaces it."""
 
     def __init__(self, site: Site, folder: Path, rebuild: bool, progress: OnProgress) -> None:
-        self._site, self._folder, self._rebuild, self._progress = site, folder.resolve(), rebuild, progress
+        self._site, self._folder, self._rebuild, self._progress = site, folder, rebuild, progress
         self._notes: list[str] = []
         self._counts: Counter[str] = Counter()
 
@@ -37,8 +37,7 @@ class Sync:
                 self._discard_if_damaged(index.catalog)
             with closing(Writer(index.catalog)) as live:
                 self._refuse_surprises(live)
-                if live.state.is_erasing:
-                    self._site.generations.finish_erasing(live)
+                self._site.require_erasures(live.state, self._folder, self._analyst, self._rebuild)
                 model = self._model_for(live)
                 if not self._needs_a_copy(live, model):
                     self._fill(live, model, is_live=True)
@@ -136,6 +135,7 @@ class Sync:
         if self._rebuild:
             writer.record(generation=None)
         writer.record(folder=str(self._folder), pipeline=stages)
+        self._site.record_erasures(writer, self._folder, self._analyst.corrections)
 
     def _choose_model(self, writer: Writer, is_all_read: bool) -> ModelVersion | None:
         passages = writer.vectors.count_passages(at_most=presets.MOST_PASSAGES_FOR_BEST + 1)
@@ -176,7 +176,11 @@ class Sync:
             generations.finish_erasing(live)
             with workers(None) as pool:
                 self._site.settle(live, Embedding(live, pool, self._site.shelf), self._progress)
+        elif self._rebuild:
+            with suppress(BusyError):  # Unlike an erasure, this is not worth failing for.
+                live.scrub()
         generations.clear_old(live)
+        self._notes += generations.erase_from_servers(live)
         counts, model = self._counts, live.state.model
         if counts["erased"]:
             self._notes.append(f"Files about erased people were left out ({counts['erased']}). You may delete them.")

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
 LONGEST_CONTEXT = 100_000
+MOST_IN_FOCUS = 50
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ class Directory:
     def tallies(self, kind: Kind, people: Collection[int]) -> list[Tally]:
         """Each count is the one that asking "how many…?" would give."""
         if len(people) == self._snapshot.count("people"):
-            return self._snapshot.remembered(("tallies", kind), lambda: self._tallies(kind, None))
+            return list(self._snapshot.remembered(("tallies", kind), lambda: self._tallies(kind, None)))
         return self._tallies(kind, set(people))
 
     def examples(self) -> list[str]:

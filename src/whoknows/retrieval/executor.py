@@ -1,6 +1,7 @@
 """Runs a `Query` against one snapshot."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from whoknows.answers import wording
 from whoknows.answers.compose import compose
@@ -9,7 +10,7 @@ from whoknows.errors import ModelError
 from whoknows.language.aliases import Aliases
 from whoknows.models.shelf import Shelf
 from whoknows.profiles.records import Kind
-from whoknows.questions.context import Context
+from whoknows.questions.context import MOST_IN_FOCUS, Context
 from whoknows.questions.parser import parse
 from whoknows.questions.query import Form, Query
 from whoknows.retrieval import cards
@@ -49,6 +50,10 @@ class Executor:
         people = snapshot.keys_of(query.people)
         if query.people and not people:
             query = Query(Form.NO_REFERENT, text=wording.SOMEONE_REMOVED)
+        most = _MOST_COLUMNS if query.form in (Form.PROFILE, Form.COMPARE) else MOST_IN_FOCUS
+        if len(people) > most or len(people) == MOST_IN_FOCUS:
+            people, query = people[:most], replace(query, people=query.people[:most])
+            self._notes.append(wording.only_the_first(most))
         findings = self._run(query, people, limit)
         findings.notes += self._notes
         named = snapshot.people([*people, *snapshot.keys_of(query.excluded)]) if people or query.excluded else {}
@@ -75,7 +80,7 @@ class Executor:
             case Form.FACT | Form.CHECK:
                 return self._about_each(query, people).cut_to(limit)
             case Form.PROFILE | Form.COMPARE:
-                return cards.side_by_side(self.snapshot, people[:_MOST_COLUMNS]).cut_to(limit)
+                return cards.side_by_side(self.snapshot, people).cut_to(limit)
             case Form.COMMON:
                 return cards.in_common(self.snapshot, people).cut_to(limit)
             case Form.CHOOSE:
@@ -105,7 +110,7 @@ class Executor:
 
     def _about_each(self, query: Query, people: list[int]) -> Findings:
         findings, cited = Findings(), []
-        for person in people[:_MOST_COLUMNS]:
+        for person in people:
             if query.form == Form.CHECK:
                 cited += self._check(query, person, findings)
                 continue

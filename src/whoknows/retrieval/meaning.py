@@ -120,8 +120,13 @@ class Meaning:
         if is_narrowed and len(among) <= _MOST_NARROWED:
             return among
         depth = max(_NEAREST_VECTORS, 2 * wanted) * math.ceil(snapshot.count("people") / max(1, len(among)))
-        owners = snapshot.owners_of(self._nearest.nearest(snapshot, direction, depth, self._notes))
-        found = [person for person in owners if person in among][:wanted]
+        while True:
+            nearest = self._nearest.nearest(snapshot, direction, depth, self._notes)
+            found = [person for person in snapshot.owners_of(nearest) if person in among][:wanted]
+            # One long CV can own all of the nearest passages.
+            if 2 * len(found) >= min(wanted, len(among)) or len(nearest) < depth:
+                break
+            depth *= 4
         if len(among) <= wanted:
             return {*found, *among}
         rare = [term for term in sorted(weights, key=weights.__getitem__)[-3:] if 0 < snapshot.frequency(term) <= _RARE]

@@ -52,9 +52,8 @@ class PersonFacts:
         chosen = distinct[:1] if kind in _ONE_VALUE and facts[0].state != State.PAST else _as_many_as_fit(distinct)
         value = "; ".join(map(value_of, chosen))
         is_over = facts[0].state == State.PAST and self._query.attribute != "past_employer" and not self._wanted
-        basis = Basis.COMPUTED if facts[0].state == State.COMPUTED else Basis.FACT
         suffix = " (in the past)" if is_over else " (not finished)" if facts[0].state == State.UNFINISHED else ""
-        return Stated(value + suffix, list(chosen), basis)
+        return Stated(value + suffix, list(chosen), Basis.FACT)
 
     def _timely(self, facts: list[FactRow]) -> list[FactRow]:
         current = [fact for fact in facts if fact.state == State.CURRENT]

@@ -45,6 +45,8 @@ class Chroma:
         """Writes a new generation of `size` vectors, on the configured server if there is one."""
         url, newest = self._settings.chroma_url, 0
         name = f"whoknows-{identity if url else 'vectors'}-{uuid.uuid4().hex}"
+        if url is None:
+            self._call(None, (self._folder.path / name).mkdir, 0o700)
         with self._client(name, url) as client:
             # Flushed exactly once, with the last vector, so that readers have no log to replay.
             graph = _GRAPH | ({} if url else {"sync_threshold": max(2, size)})
@@ -61,8 +63,10 @@ class Chroma:
                 for at in range(0, len(ids), step):
                     self._call(url, collection.add, [str(key) for key in ids[at : at + step]], vectors[at : at + step])
                 newest = ids[-1]
+                if size == 1 and url is None:  # A lone vector is never flushed. No passage has the id 0.
+                    self._call(None, collection.add, ["0"], -vectors)
         if url is None:
-            _blank_unused_slots(self._folder.path / name, size)
+            _blank_unused_slots(self._folder.path / name, max(2, size))
         return Generation(name, newest, size, url, "" if url else self._checksum(name))
 
     def is_intact(self, generation: Generation) -> bool:
@@ -184,10 +188,9 @@ class Neighbours:
 
 def _blank_unused_slots(folder: Path, size: int) -> None:
     """Chroma writes its first hundred slots from uninitialised memory, which may hold an erased person's data."""
-    used = size if size > 1 else 0  # A single vector is never flushed to its slot.
     for path in (*folder.glob("*/data_level0.bin"), *folder.glob("*/length.bin")) if size < _FIRST_SLOTS else ():
         data = path.read_bytes()
-        path.write_bytes(data[: used * len(data) // _FIRST_SLOTS].ljust(len(data), b"\0"))
+        path.write_bytes(data[: size * len(data) // _FIRST_SLOTS].ljust(len(data), b"\0"))
 
 
 def _looks_whole(database: Path) -> bool:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -31,7 +31,11 @@ class Generation:
 
 @dataclass(frozen=True)
 class State:
-    """What a catalog records about itself. `revision` changes with every commit."""
+    """What a catalog records about itself. `revision` changes with every commit.
+
+    `servers` may hold its vectors, and `unerased_servers` those of erased people too. `erasures_file` is the
+    corrections file that keeps erased people out.
+    """
 
     identity: str = ""
     revision: str = ""
@@ -40,6 +44,8 @@ class State:
     model: ModelVersion | None = None
     generation: Generation | None = None
     servers: list[str] = field(default_factory=list)
+    unerased_servers: list[str] = field(default_factory=list)
+    erasures_file: str | None = None
     is_embedded: bool = False
     is_erasing: bool = False
 
@@ -59,6 +65,9 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
     """A connection in autocommit mode. A catalog that is newer, or not ours, is refused before anything is written."""
     if not create and not path.is_file():
         raise no_index(path)
+    if not path.exists():
+        with suppress(OSError):  # SQLite then reports the cause. Its log copies these permissions.
+            path.touch(0o600)
     with explained(path):
         connection = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
         try:

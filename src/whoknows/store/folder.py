@@ -36,7 +36,9 @@ class IndexFolder:
 
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            self.path.chmod(0o700)
+            # A folder with other things in it, such as a home or a temporary folder, is not ours to lock up.
+            if all(is_index_entry(entry.name) or entry.name.startswith(".") for entry in self.path.iterdir()):
+                self.path.chmod(0o700)
             lock = FileLock(self.path / "whoknows.lock", blocking=False)
             lock.acquire()
         except Timeout:
@@ -65,5 +67,8 @@ def is_index_entry(name: str) -> bool:
 
 def remove_database(path: Path) -> None:
     """Deletes a catalog with its log."""
-    for suffix in ("-wal", "-shm", "-journal", ""):
-        path.with_name(path.name + suffix).unlink(missing_ok=True)
+    try:
+        for suffix in ("-wal", "-shm", "-journal", ""):
+            path.with_name(path.name + suffix).unlink(missing_ok=True)
+    except OSError as error:
+        raise Error(f"Cannot replace {path}: {error.strerror}. Close any program that has it open.") from error

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import PurePosixPath
 
 from whoknows.language.folding import fold
-from whoknows.language.names import name_words
+from whoknows.language.names import name_key, name_words
 from whoknows.profiles.identity import Appearance, Identity, identities
 
 _APPEARANCES = """
@@ -40,8 +40,9 @@ class PeopleTable:
         return self._appearances("d.public = ?", document)
 
     def namesakes(self, block: str, but: str) -> list[Appearance]:
-        """The subjects with this name key who are not the given person."""
-        return [each for each in self._appearances("s.block = ?", block) if each.person != but]
+        """The subjects of other people who have this name key, or were found under it and renamed."""
+        near = self._appearances("(s.block = ? OR s.found != s.name)", block)
+        return [each for each in near if each.person != but and block in map(name_key, (each.name, each.found))]
 
     def is_alone_in_file(self, appearance: Appearance) -> bool:
         """Whether no other subject of the same file was found under the same name."""
@@ -62,9 +63,11 @@ class PeopleTable:
     def move(self, person: str, block: str) -> None:
         """Lets a person keep their id under a new name."""
         self._db.execute("UPDATE people SET block = ? WHERE public = ?", (block, person))
+        self.touch([block])
 
     def regroup(self) -> None:
         """Groups the subjects of each touched name into people."""
+        self._follow_edited_files()
         for block in sorted(self._touched):
             found = identities(self._appearances("s.block = ?", block))
             rows = self._db.execute("SELECT id, anchors FROM people WHERE block = ? ORDER BY id", (block,))
@@ -76,6 +79,21 @@ class PeopleTable:
             for key, identity in zip(keys, found, strict=True):
                 self._store(key or self._new(block, identity, has_namesakes=len(found) > 1), identity)
         self._touched.clear()
+
+    def _follow_edited_files(self) -> None:
+        """An unnamed person's block is the digest of their text, so an edit would otherwise cost them their id."""
+        unnamed = {block: self._appearances("s.block = ?", block) for block in self._touched if block.startswith("#")}
+        query = "SELECT id, anchors FROM people WHERE block = ?"
+        left = {
+            anchor: key
+            for block, appearances in unnamed.items()
+            if not appearances
+            for key, anchors in self._db.execute(query, (block,))
+            for anchor in json.loads(anchors)
+        }
+        for block, appearances in unnamed.items():
+            if appearances and appearances[0].source in left and not self._db.execute(query, (block,)).fetchone():
+                self._db.execute("UPDATE people SET block = ? WHERE id = ?", (block, left[appearances[0].source]))
 
     def _appearances(self, condition: str, value: str) -> list[Appearance]:
         return [

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _GIVEN = "(SELECT value FROM json_each(?))"
+_SUBJECTS = "subjects s CROSS JOIN documents d ON d.id = s.document"
+_BY_FILE = "d.source, d.public"  # Not by key, which depends on the order in which files were edited.
 _STATEMENT = "s.person, s.document, t.start, t.stop, t.zone, t.terms"
 _YEARS = "coalesce(f.number, (:now - f.since) / 12.0)"
 _FACT = f"s.person, s.document, f.start, f.stop, f.kind, f.value, f.state, f.detail, {_YEARS}, f.tally"
@@ -87,7 +89,7 @@ class Snapshot:
     def skipped(self) -> list[Skipped]:
         """The files that could not be read."""
         query = "SELECT source, problem FROM files WHERE problem IS NOT NULL ORDER BY source"
-        return self.remembered("skipped", lambda: [Skipped(*row) for row in self._db.execute(query)])
+        return list(self.remembered("skipped", lambda: [Skipped(*row) for row in self._db.execute(query)]))
 
     def everyone(self) -> dict[int, int]:
         """Every person, in order of name, with their place in that order."""
@@ -175,8 +177,8 @@ class Snapshot:
     def statements_of(self, people: Collection[int]) -> list[StatementRow]:
         """All statements of these people, in reading order."""
         query = f"""
-            SELECT {_STATEMENT} FROM subjects s CROSS JOIN statements t ON t.subject = s.id
-            WHERE s.person IN {_GIVEN} ORDER BY t.id"""
+            SELECT {_STATEMENT} FROM {_SUBJECTS} CROSS JOIN statements t ON t.subject = s.id
+            WHERE s.person IN {_GIVEN} ORDER BY {_BY_FILE}, t.id"""
         return list(map(StatementRow._make, self._db.execute(query, (_listed(people),))))
 
     def people_with(self, term: str, limit: int) -> set[int]:
@@ -216,10 +218,9 @@ class Snapshot:
 
     def facts_of(self, people: Collection[int]) -> list[FactRow]:
         """All facts of these people, the most reliable of each document first."""
-        source = "subjects s CROSS JOIN facts f ON f.subject = s.id"
-        return self._facts(
-            f"{source} WHERE s.person IN (SELECT value FROM json_each(:given)) ORDER BY f.id", _listed(people)
-        )
+        source = f"{_SUBJECTS} CROSS JOIN facts f ON f.subject = s.id"
+        wanted = "s.person IN (SELECT value FROM json_each(:given))"
+        return self._facts(f"{source} WHERE {wanted} ORDER BY {_BY_FILE}, f.id", _listed(people))
 
     def facts_of_kind(self, kind: Kind) -> list[FactRow]:
         """Everyone's facts of one kind."""

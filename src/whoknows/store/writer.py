@@ -202,6 +202,8 @@ class Writer:
             "SELECT 1 FROM subjects WHERE person IS NULL OR person NOT IN (SELECT id FROM people)"
         ).fetchone():
             found.append("a document belongs to nobody")
+        if self._db.execute("SELECT id FROM people EXCEPT SELECT person FROM subjects").fetchone():
+            found.append("a person has no document")
         return found
 
     def _add_portrait(self, subject: int | None, portrait: Portrait) -> None:
