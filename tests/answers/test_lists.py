@@ -3,6 +3,11 @@ from people import AMARA, BRUNO, CHIARA, DAGNY, EMEKA, EVERYONE, GUS, HANA, IVO,
 
 QUESTIONS = {
     "Who knows Rust?": {AMARA, BRUNO},
+    "rust yes, go no": {AMARA},
+    "Who knows Rust but he does not know Go?": {AMARA},
+    "Who is working now in Brightloom?": {AMARA, GUS},
+    "who did their studies in University of Dundee": {AMARA},
+    "Who has a PhD in computer science, if I may ask?": {AMARA},
     "postgres": {AMARA, HANA},
     "need ppl w kubernetes exp": {BRUNO},
     "Who knows CUDA?": {AMARA},
@@ -112,6 +117,12 @@ def test_an_answer_says_when_files_could_not_be_read(indexed):
 def test_a_possessive_in_a_term_names_nobody(indexed):
     assistant = indexed({"a.txt": "Una Voigt\nUna researches Parkinson's disease."})
     assert names(assistant.ask("Who works on Parkinson's disease?").matches) == {"Una Voigt"}
+
+
+def test_an_llm_is_a_degree_only_where_one_is_held(indexed):
+    assistant = indexed({"a.txt": "Una Voigt\nUna tunes LLM serving.", "b.txt": "Per Aune\nPer has an LLM in tax law."})
+    assert names(assistant.ask("Who works on LLM serving?").matches) == {"Una Voigt"}
+    assert names(assistant.ask("Who has an LLM?").matches) == {"Per Aune"}
 
 
 def test_a_name_is_not_a_skill(indexed):

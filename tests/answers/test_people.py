@@ -11,6 +11,10 @@ from whoknows import InvalidError
         ("where did oyelaran work before", AMARA, "Tarnwell Systems"),
         ("Where did Amara Oyelarn get her PhD?", AMARA, "University of Dundee"),
         ("What languages does Amara speak?", AMARA, "English; Yoruba"),
+        ("Could you remind me where Amara took her PhD?", AMARA, "University of Dundee"),
+        ("Might I ask in which room Dr Udo is speaking?", EMEKA, "Room 7B"),
+        ("By how many percent Amara cut shader build times?", AMARA, "38%"),
+        ("Chiara Bellandi prize? Client waiting", CHIARA, "Marigold Prize"),
         ("kasemann location", BRUNO, "München"),
         ("How many years of experience does Bruno have?", BRUNO, "12 years"),
         ("Just so I get it right, what's Hana's job title?", HANA, "Data Scientist"),
@@ -48,7 +52,14 @@ def test_years_from_dated_jobs_are_marked_as_computed(team):
 
 
 @pytest.mark.parametrize(
-    "question", ["Does Amara know Postgres?", "Did Amara work at Tarnwell?", "is amara based in england"]
+    "question",
+    [
+        "Does Amara know Postgres?",
+        "Did Amara work at Tarnwell?",
+        "is amara based in england",
+        "Am I right in thinking that Amara Oyelaran once worked at Tarnwell?",
+        "Is it true that Hana Ruzicka is Postgres certified?",
+    ],
 )
 def test_yes_or_no(team, question):
     assert team.ask(question).value == "yes"
@@ -63,6 +74,7 @@ def test_a_shared_name_asks_which_and_the_next_turn_chooses(team, choice):
 
 def test_a_stranger_with_a_known_first_name_is_not_that_person(team):
     assert team.ask("Where does Amara Quillfeather work?").status == "not_found"
+    assert team.ask("Could you tell me where Fenella Strake works?").status == "not_found"
 
 
 def test_a_comparison_has_a_quote_or_nothing_in_each_cell(team):

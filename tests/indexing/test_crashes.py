@@ -44,7 +44,8 @@ def test_a_kill_at_any_step_leaves_an_index_that_answers_and_recovers(index, fol
 
     def check_reader():
         # Bruno's document is the old one or the new one, never part of each.
-        assert (BRUNO in names(reader.ask("Who knows Rust?").matches)) != bool(reader.ask("Who knows Elm?").total)
+        assert BRUNO in names(reader.ask("Who knows Rust or Elm?").matches)
+        assert reader.ask("Who knows Rust and Elm?").total == 0
         assert reader.search("keeping servers running")
 
     arguments = [action.removeprefix("first "), index, folder, step, str(call)]

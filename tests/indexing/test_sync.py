@@ -289,7 +289,7 @@ def test_watching_follows_a_folder_that_is_replaced(assistant, folder):
 
 
 def test_one_long_document_does_not_crowd_others_out_of_a_search(indexed):
-    papers = "".join(f"## Paper {at}\n\nLoop tiling in optimising compilers, part {at}.\n\n" for at in range(150))
+    papers = "".join(f"## Paper {at}\n\nLoop tiling in optimising compilers, part {at}.\n\n" for at in range(500))
     assistant = indexed({"per.md": f"# Per Aune\n\n{papers}", "crowd.csv": crowd(60)})
     assert assistant.status().passages > 200
     assert len(assistant.search("compiler optimisation", limit=5)) == 5

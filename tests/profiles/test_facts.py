@@ -25,6 +25,7 @@ NOW, PAST = "current", "past"
         ("She has held roles at Acme, Initech, and Globex.", {"Acme": PAST, "Initech": PAST, "Globex": PAST}),
         ("Una joined Acme in 2011. She later joined Globex.", {"Acme": PAST, "Globex": NOW}),
         ("Una is a solicitor at Keel LLP. She joined from Pellow Grant.", {"Keel LLP": NOW, "Pellow Grant": PAST}),
+        ("She works on planners. Her previous work at Acme involved pipelines.", {"Acme": PAST}),
         ("Una tuned Acme chips for three clients.", {}),
         ("Una has spoken at PyCon and studied at Quay College.", {}),
         ("My father, who works at Acme, taught me.", {}),

@@ -64,6 +64,42 @@ LAYOUTS = {
         "Office | Held by | Topic\nChair | Wilfred Amoah | Trees\nSteward | Ji-ho Seo | Bees",
         ["Wilfred Amoah", "Ji-ho Seo"],
     ),
+    "numbered sections": (
+        "a.txt",
+        "1. PERSONAL DATA\nSurname: OKAFOR\nOther names: Chidi\nNext of kin: Mr Olu Okafor\n\n"
+        "2. REFEREES\nDr Tove Lindahl, Director\nMr Per Aune, Manager",
+        ["Chidi Okafor"],
+    ),
+    "lists under roles": (
+        "a.md",
+        "# Root Lab\n\n## Postdoctoral Fellows\n\n- Mirela Stanescu – salt\n- Alba Ferrándiz – barley",
+        ["Mirela Stanescu", "Alba Ferrándiz"],
+    ),
+    "stacked titles": (
+        "a.txt",
+        "The Rev. Dr. Idris Bellwether has served as chaplain for years.",
+        ["Idris Bellwether"],
+    ),
+    "name on two lines": ("a.md", "# Maria Luisa\n\n# FERRANDIZ\n\nSurveyor", ["Maria Luisa Ferrandiz"]),
+    "announced in prose": (
+        "a.txt",
+        "From: Tove Lindahl <lindahl@example.org>\n\nDear all,\n\nOur lecture will be given by Dr Una Voigt of Quay "
+        "College.\n\nTove Lindahl\nAdministrator",
+        ["Una Voigt"],
+    ),
+    "a site's own name": ("a.txt", "HireHarbor\nPer Aune\nWelder", ["Per Aune"]),
+    "form of four columns": (
+        "a.html",
+        "<h1>Quay Staffing</h1><table><tr><td>Candidate<td>Per Aune<td>Notice<td>Two weeks"
+        "<tr><td>Location<td>Santa Rosa, CA<td>Rate<td>$38</table>",
+        ["Per Aune"],
+    ),
+    "name in the footer alone": (
+        "a.html",
+        "<p>I photograph coasts. Write to solveig@example.org.</p><footer>© 2026 Solveig Ekdahl. Theme by Per Aune",
+        ["Solveig Ekdahl"],
+    ),
+    "a title that opens with a participle": ("a.md", "# Structured Interviews\n\nAgree six questions.", [""]),
     "no name": ("a.txt", "Glassblower for nine years. Makes glassware to order.", [""]),
     "a notice about nobody": ("a.md", "# Visitor Parking\n\nCollect a permit from reception.", [""]),
 }

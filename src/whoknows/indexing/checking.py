@@ -15,7 +15,9 @@ def problems(site: Site) -> list[str]:
                 found.append(f"{waiting:,} passages have no vector")
             if writer.state.is_erasing:
                 found.append("an erasure was interrupted")
-            found += [f"the server at {url} still has the vectors of erased people" for url in writer.state.unerased_servers]
+            found += [
+                f"the server at {url} still has the vectors of erased people" for url in writer.state.unerased_servers
+            ]
             return [f"{fault[0].upper()}{fault[1:].rstrip('.')}. Run `whoknows index`." for fault in found]
     except DamagedError as error:
         return [str(error)]

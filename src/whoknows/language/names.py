@@ -107,6 +107,8 @@ def _is_credential(word: str) -> bool:
 
 
 def _without_honours(name: list[str]) -> list[str]:
+    if len(name) > 2 and name[0] == "The" and _bare(name[1]) in TITLES:
+        name = name[1:]
     while len(name) > 1 and all(_bare(part) in TITLES for part in name[0].split("-")):
         name = name[1:]
     while len(name) > 2 and _is_credential(name[-1]) and (len(name[-1]) > 2 or not name[0].isupper()):

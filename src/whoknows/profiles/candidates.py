@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from whoknows.language import names, places, vocabulary
 from whoknows.language.folding import fold, plain_words
+from whoknows.language.labels import field_of
 from whoknows.language.wordlists import any_of
 from whoknows.profiles.outline import Line
 
@@ -25,7 +26,8 @@ _WORD_OF_A_NAME = r"[^\W\d_a-z](?:[\w'’-]{1,30}|\.)"
 _ANY_NAME = re.compile(rf"(?<![\w-]){_WORD_OF_A_NAME}(?: (?:{_PARTICLE} ){{0,2}}{_WORD_OF_A_NAME}){{0,5}}")
 _ACRONYM = re.compile(r"[A-Z]{2}|(?<!\bMc)(?<!\bMac)(?<=[a-z])[A-Z]")
 _INTRODUCES = re.compile(
-    rf"(?:\b(?:I['’]m|I am|[Mm]y name is|My name['’]s)|\b(?:[Pp]lease|to) welcome"
+    rf"(?:\b(?:I['’]m|I am|[Mm]y name is|My name['’]s)|\b(?:[Pp]lease|to|[Ww]e) welcome"
+    r"|\b(?:given|presented|delivered) by|\bspeaker(?: \w+ \w+)? (?:is|will be)"
     r"|^(?:Re:|RE:|Subject:|About|Meet|Introducing|Welcome,?|Welcoming)(?! Reference)"
     rf"|(?i:\b(?:r[ée]sum[ée]|cv|vitae|portfolio|profile|biography|reference|recommendation) (?:of|for)"
     rf"|\b(?:interview|conversation|q&a|minutes|questions|evening) (?:with|for)|\bspotlight on)) ({_NAME})"
@@ -36,6 +38,7 @@ _SIGN_OFF = re.compile(
 _PARTS = re.compile(r" [|–—·•/-] |: |['’]s\b")
 _AFFILIATION = re.compile(r" \((?!\w+\) \w+$).*")  # But not the nickname in "Robert (Bob) Lee".
 _ABSTRACT_NOUN = re.compile(r"\w{3,}(?:tions?|ments?|ity|ics|ology|ance|ence|ship|ware|ical|ures?)$")
+_BRAND = re.compile(r"[A-Z][a-z]{3,}[A-Z]\w+")
 _NOT_ABOUT_THEM = ("references", "bystander")
 _LISTS_OTHER_NAMES = ("experience", "education", "skills", "certifications", "other", "interests")
 
@@ -70,12 +73,14 @@ def oddness(name: str) -> float:
     english = [word for word in parts if vocabulary.is_english(word)]
     is_all_english = len(english) == len(parts)
     has_a_gerund = any(word.endswith("ing") and vocabulary.is_common(word[:-3]) for word in parts)
+    has_a_gerund |= len(parts) > 1 and _is_a_participle(parts[0])
     return (
         1.0 * is_all_english
         + 2.0 * all(map(vocabulary.is_common, parts))
         + 3.0 * (is_all_english and (len(parts) > 3 or has_a_gerund))
         + 1.5 * any(_ABSTRACT_NOUN.match(word) for word in english)
         + 1.0 * (" " not in name and name.isascii())
+        + 2.0 * (_BRAND.fullmatch(name) is not None)
         + 2.0 * (fold(name) in vocabulary.known_skills())
         + 2.0 * (places.is_place(name) or names.may_be_an_organisation(name))
     )
@@ -84,7 +89,12 @@ def oddness(name: str) -> float:
 def best_candidate(lines: list[Line], hints: str) -> tuple[str, float]:
     """The likeliest subject and the weight of the evidence. `hints` are the file's name and its metadata title."""
     evidence: dict[str, dict[str, float]] = defaultdict(dict)
-    for name, reason, weight in (*_evidence(lines), *_from_prose(lines), *_from_clues(lines, hints)):
+    for name, reason, weight in (
+        *_evidence(lines),
+        *_from_forms(lines),
+        *_from_prose(lines),
+        *_from_clues(lines, hints),
+    ):
         evidence[name][reason] = max(weight, evidence[name].get(reason, weight))
     likeliest = sorted(evidence, key=lambda name: -sum(evidence[name].values()))[:40]
     addresses = fold(" ".join(_own_addresses(lines)))
@@ -103,6 +113,12 @@ def best_candidate(lines: list[Line], hints: str) -> tuple[str, float]:
         )
     best = max(scores, key=lambda name: scores[name], default="")
     return best, scores.get(best, 0.0)
+
+
+def _is_a_participle(word: str) -> bool:
+    """As in "Taming Tests" and "Structured Interviews", but not "Irving" or "Jared"."""
+    root = re.fullmatch(r"(\w{3,})ing|(\w{4,})ed", word)
+    return root is not None and any(vocabulary.is_english((root[1] or root[2]) + end) for end in ("", "e"))
 
 
 def _ends_in_a_place(text: str) -> bool:
@@ -139,14 +155,22 @@ def _evidence(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
                 4 * bool(is_first_person and position and _SIGN_OFF.fullmatch(lines[position - 1].text)),
             )
             yield name, "role follows", 1 * bool(following and _is_role_or_contact(following))
-        if is_first_person and line.label == "From" and names.has_name_shape(sender := names.tidy(line.value)):
-            yield sender, "signed", 4
+        if line.label == "From" and names.has_name_shape(sender := names.tidy(line.value)):
+            yield sender, "sent", 4 if is_first_person else -8
         if subject := sentence_subject(line):
             yield subject, "sentence", 3
             yield subject, "opens the text", 1.5 * (position < 5)
         introduced = _INTRODUCES.search(line.text, 0, 300) if line.section not in _NOT_ABOUT_THEM else None
         if introduced and names.has_name_shape(name := names.tidy(introduced[1].partition(". I")[0].rstrip("."))):
             yield name, "introduced", 4.5
+
+
+def _from_forms(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
+    """A printed form sets several labels and values on one line."""
+    for line in lines[:_OPENING_LINES]:
+        for label, value in pairwise(line.text.split(" | ") if line.section not in _NOT_ABOUT_THEM else ()):
+            if field_of(label) == "name" and not field_of(value) and names.has_name_shape(name := names.tidy(value)):
+                yield name, "label", 9 * (" " in name)
 
 
 def _from_prose(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
@@ -182,11 +206,8 @@ def _from_clues(lines: list[Line], hints: str) -> Iterator[tuple[str, str, float
         name, parts = names.tidy(written), plain_words(written)
         if " " in name and names.has_name_shape(name) and min(map(len, parts)) > 1:
             yield name, "alone", 3 * ("".join(plain_words(name)) in letters)
-            yield (
-                name,
-                "spelt out",
-                1 if all(f" {part} " in text for part in parts) else -3 * ("".join(parts) not in letters),
-            )
+            is_backed = "".join(parts) in letters or (written not in addresses and not spelt.isdisjoint(parts))
+            yield name, "spelt out", 1 if all(f" {part} " in text for part in parts) else -3 * (not is_backed)
 
 
 def _is_story(line: Line) -> bool:
@@ -207,7 +228,7 @@ def _names_standing_alone(line: Line, following: Line | None) -> Iterator[str]:
         later = (names.tidy(part) for part in _PARTS.split(line.text)[1:2])
         yield from (name for name in later if " " in name and names.has_name_shape(name) and not line.is_bullet)
     # Large type often wraps a name onto two lines.
-    is_wrapped = following and line.level == following.level > 0 and " " not in line.text
+    is_wrapped = following and line.level == following.level > 0 and not (" " in line.text and " " in following.text)
     if following and is_wrapped and names.has_name_shape(whole := names.tidy(f"{line.text} {following.text}")):
         yield whole
 

@@ -9,7 +9,7 @@ from whoknows.readers import Content
 
 _LABELLED = re.compile(r"(?:[-•*] )?([^\W\d][^:\n]{0,38}?) ?[:：](?!//) ?")
 _RUN_IN_HEADING = re.compile(r"(?i)(abstract|bio|biography|about the (?:speaker|author))(?:\.| [–—-]) ")
-_COUNT = re.compile(r" \(\d+\)$")
+_NUMBERING = re.compile(r" \(\d+\)$|^(?:\d\d?[.)]?|[IVX]{1,4}[.)]|[A-H][.)]) ")
 _BULLET = re.compile(r"[-*•·▪◦‣●■➢✓–] ?")
 _BOLD_LEVEL, _PLAIN_TEXT_LEVEL = 6, 9
 _LONGEST_HEADLINE = 140
@@ -59,7 +59,7 @@ def outline(content: Content) -> list[Line]:
         labelled = _LABELLED.match(text) or _RUN_IN_HEADING.match(text)
         if labelled and labelled[1].count(" ") > 4:
             labelled = None
-        opens = None if labelled and labelled.end() < len(text) else section_of(_COUNT.sub("", text))
+        opens = None if labelled and labelled.end() < len(text) else section_of(_NUMBERING.sub("", text))
         inline = section_of(labelled[1]) if labelled else None
         if (
             opens

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from whoknows.language import names
 from whoknows.language.folding import plain_words
-from whoknows.language.labels import label_key
+from whoknows.language.labels import field_of, label_key
 from whoknows.profiles.candidates import leading_name, oddness, sentence_subject
 from whoknows.profiles.outline import Line
 
@@ -37,14 +37,18 @@ def speakers(lines: list[Line]) -> list[str]:
 def members(lines: list[Line]) -> list[str]:
     """The people of a page that presents several in one pattern: as headings, as list items or as paragraphs."""
     by_pattern = defaultdict(list)
+    by_role: list[str] = []
+    heading: Line | None = None
     for position, line in enumerate(lines):
+        above, heading = heading, line if line.level else heading
         if (line.section in _NOT_A_ROSTER and not line.level) or _MODERATES.search(line.text[:200]):
             continue
+        if above and (name := leading_name(line)) and _is_under_a_role_heading(name, line, above):
+            by_role.append(name)
         if (name := sentence_subject(line)) and " " in name and oddness(name) <= 1:
             by_pattern["paragraph"].append(name)
         elif (name := leading_name(line)) and (
-            _is_presented(name, line, lines[position + 1 : position + 4])
-            or _follows_a_role_heading(name, line, lines[position - 1])
+            by_role[-1:] == [name] or _is_presented(name, line, lines[position + 1 : position + 4])
         ):
             by_pattern[f"entry {line.level} {line.is_bullet}"].append(name)
     # Once a heading presents one person, the headings beside it that look like names present others.
@@ -53,6 +57,8 @@ def members(lines: list[Line]) -> list[str]:
         by_pattern[f"entry {level} False"] += [name for name in beside if name and " " in name and oddness(name) < 1]
     by_pattern["table"] = _name_column(lines)
     patterns = [found for found in map(_distinct, by_pattern.values()) if len(found) > 1]
+    # A group's head is often presented in a pattern of their own.
+    patterns += [by_role] * bool(patterns)
     return _distinct([name for found in patterns for name in found])
 
 
@@ -61,6 +67,8 @@ def _name_column(lines: list[Line]) -> list[str]:
     rows = [
         line.text.split(" | ") for line in lines if line.text.count(" | ") > 1 and line.section not in _NOT_A_ROSTER
     ]
+    if sum(bool(field_of(row[0])) for row in rows) > 1:
+        return []  # A form, with a label at the start of each row.
     rows = [row for row in rows if len(row) == len(rows[len(rows) // 2])]
     columns = (
         [name for name in map(names.tidy, column) if " " in name and names.has_name_shape(name)]
@@ -119,9 +127,10 @@ def _under_heading(lines: list[Line], position: int) -> list[str]:
     return members(below) or ([first] if first else [])
 
 
-def _follows_a_role_heading(name: str, line: Line, above: Line) -> bool:
+def _is_under_a_role_heading(name: str, line: Line, above: Line) -> bool:
     """As under "Postdoctoral Fellows"."""
-    is_heading_of_group = 0 < above.level < line.level and above.section not in _NOT_A_ROSTER
+    is_an_item = above.level < line.level or (not line.level and line.is_headline and above.text.lower().endswith("s"))
+    is_heading_of_group = is_an_item and above.section not in _NOT_A_ROSTER
     roles = (names.is_role(word.removesuffix("s")) for word in plain_words(above.text)[-1:])
     return is_heading_of_group and any(roles) and " " in name and oddness(name) <= 1
 

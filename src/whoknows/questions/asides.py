@@ -6,9 +6,18 @@ from whoknows.language.wordlists import words as listed
 from whoknows.questions import terms
 from whoknows.questions.conditions import Placed
 from whoknows.questions.query import TOPICS, Lexicon
-from whoknows.questions.words import CLAUSE_ENDS, Word, content, has_any, joined, parts, phrase_at
+from whoknows.questions.words import CLAUSE_ENDS, Word, content, find, has_any, joined, parts, phrase_at, split, without
 
 _PEOPLE = ("people", "skilled", "speakers")
+
+
+def without_courtesies(words: list[Word]) -> list[Word]:
+    """The question itself, out of "might I ask where…" or "am I right in thinking that…"."""
+    words = without(words, "forms", "courtesies")
+    if span := find(words, "forms", "confirming"):
+        return [*words[: span[0]], *split("whether"), *words[span[1] :]]
+    opening = phrase_at(words, 0, "forms", "asks_for_telling")[1]
+    return words[opening:] if has_any(words[opening:][:1], "open_questions") else words
 
 
 def without_asides(words: list[Word]) -> tuple[list[Word], list[str]]:

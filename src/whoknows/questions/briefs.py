@@ -21,7 +21,7 @@ def is_brief(question: str) -> bool:
     is_worded_so = (size > 18 or question.count(" - ") > 1) and words.find(
         words.split(question), "forms", "brief"
     ) is not None
-    is_prose = size > 30 and "?" not in question and question.count(". ") > 0
+    is_prose = size > 30 and ". " in question and ("?" not in question or len(question.rpartition(". ")[2]) < 30)
     return size > 45 or is_prose or is_worded_so or len(list(lines(question))) > 2
 
 

@@ -45,7 +45,8 @@ class Mentions:
         first = start + (words[start].low.rstrip(".") in names.TITLES and self._could_be_name(start + 1))
         if _is_grammar(words[first]):
             return None
-        is_expected = self._is_name_slot(start, first) or (anywhere and self._could_be_name(first))
+        is_titled = first > start and bool(self._exact(first))
+        is_expected = is_titled or self._is_name_slot(start, first) or (anywhere and self._could_be_name(first))
         people, end = self._longest_name(first, is_expected)
         if end - first > 1:
             is_firm = (
@@ -98,6 +99,8 @@ class Mentions:
             return False
         if has_any(words[start - 1 : start], "yes_or_no") and not self._has_subject(start - 1):
             return is_known or self._could_be_name(last)
+        if words[start - 1].low in ("where", "when", "whether") and words[last].is_proper and not self._seeks:
+            return True
         if not is_known or terms.is_skill(words[last].text):
             return False
         if (
@@ -111,7 +114,8 @@ class Mentions:
         """Whether an auxiliary verb follows its subject, as in "who has…", so that no name comes next."""
         before = self._words[max(0, verb - 1) : verb]
         is_people = bool(before) and phrase_at(before, 0, "questions")[0] in ("people", "speakers", "skilled")
-        return is_people or has_any(before, "before_a_verb")
+        is_a_name = bool(before) and before[0].is_proper and bool(self._exact(verb - 1))
+        return is_people or is_a_name or has_any(before, "before_a_verb")
 
     def _is_object(self, start: int, last: int) -> bool:
         words, previous = self._words, self._words[start - 1]

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from whoknows.language import names, vocabulary
 from whoknows.questions import briefs, follow_ups, references, terms
+from whoknows.questions.asides import without_courtesies
 from whoknows.questions.attributes import attribute_of
 from whoknows.questions.context import Context
 from whoknows.questions.mentions import Mention, Mentions
@@ -38,7 +39,7 @@ def parse(question: str, context: Context, lexicon: Lexicon) -> Query:
         return Query(Form.TOO_LONG)
     if briefs.is_brief(question):
         return briefs.brief(question, lexicon)
-    words = split(question)
+    words = without_courtesies(split(question))
     while words and (words[0].low in CLAUSE_ENDS or (has_any(words[:1], "interjections") and len(words) > 1)):
         words = words[1:]
     if restart := find(words, "forms", "restart"):
@@ -190,6 +191,7 @@ def _seeks_people(words: list[Word]) -> bool:
         for word, tag in plurals
     )
     counts_people = "count" in tags and not any(word.low in ("did", "does", "has") for word in words)
+    counts_people = counts_people and words[0].low != "by"  # "By how much…" asks for a figure.
     return "people" in tags or has_plural_noun or counts_people or find(words, "forms", "narrow") is not None
 
 

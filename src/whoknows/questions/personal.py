@@ -46,7 +46,11 @@ def _without_small_talk(words: list[Word]) -> list[Word]:
     def matters(part: list[Word]) -> bool:
         return any(word.is_proper or terms.is_skill(word.text) for word in part) or asks(part)
 
-    is_asked = any(SOMEONE in part and (asks(part) or find(part, "forms", "profile", "compare")) for part in found)
+    is_asked = any(
+        asks(part) or find(part, "forms", "profile", "compare") or (part[-1].low == "?" and len(content(part)) > 1)
+        for part in found
+        if SOMEONE in part
+    )
     return [word for part in found if matters(part) or not is_asked for word in part]
 
 

@@ -21,12 +21,23 @@ def pronoun(words: list[Word], focus: tuple[str, ...], seeks: bool) -> Mention |
     word, before = words[span[0]].low, words[max(0, span[0] - 1) : span[0]]
     if find(words, "forms", "compare", "common", "similar"):
         return mention
+    if _has_its_noun(words[: span[0]], seeks) and not focus:
+        return None
     if not is_plural(words, mention):
         is_someones = seeks and ((word in ("his", "her") and not focus) or not has_any(words[:1], "asking", "linking"))
         return None if is_someones else mention
     if seeks:  # "Who do they work for?" is about them; "who are they?" only asks for the list again.
-        return mention if words[0].low == "who" and has_any(before, "yes_or_no") and words[1].low != "are" else None
+        return (
+            mention
+            if (words[0].low, word) == ("who", "they") and has_any(before, "yes_or_no") and words[1].low != "are"
+            else None
+        )
     return mention if word == "their" or has_any(before, "yes_or_no") or find(before, "forms", "profile") else None
+
+
+def _has_its_noun(before: list[Word], seeks: bool) -> bool:
+    """As in "who knows Rust but he has no Go?" and "a talk on bees and what ails them"."""
+    return len(content(before)) > (0 if seeks else 2) and any(word.low in ("and", "but") for word in before)
 
 
 def is_plural(words: list[Word], mention: Mention) -> bool:

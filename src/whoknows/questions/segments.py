@@ -103,12 +103,14 @@ def _years(words: list[Word], at: int) -> Segment | None:
 
 def _degree(words: list[Word], at: int) -> Segment | None:
     ahead = " ".join(word.text for word in words[at : at + 5])
-    level, start, end = next(degrees(ahead, about_education=words[at].low not in ("ms", "ma", "be")), ("", 1, 0))
+    is_ambiguous = words[at].low in ("ms", "ma", "be") or (words[at].low == "llm" and words[at - 1].low != "an")
+    level, start, end = next(degrees(ahead, about_education=not is_ambiguous), ("", 1, 0))
     if start:
         return None
     size = len(ahead[:end].split())
     following = words[at + size].low if at + size < len(words) else ""
-    if following.removesuffix("s") in ("student", "candidate", "researcher", "supervisor"):
+    is_a_model = words[at].low == "llm" and following not in ("", "in", "from", "degree", *PUNCTUATION)
+    if is_a_model or following.removesuffix("s") in ("student", "candidate", "researcher", "supervisor"):
         return None
     size += following in ("degree", "degrees")
     return Segment(READY, at, at + size, Condition(Relation.DEGREE, "", detail=level))

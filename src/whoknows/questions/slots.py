@@ -6,7 +6,7 @@ from whoknows.language.wordlists import words as listed
 from whoknows.questions.query import Condition, Lexicon
 from whoknows.questions.segments import READY, TERM, Segment, segments
 from whoknows.questions.terms import TRADES, is_verb
-from whoknows.questions.words import Word
+from whoknows.questions.words import CLAUSE_ENDS, Word
 
 _PREPOSITIONS = ("at", "in", "work_in", "from", "for", "is_with")
 _RELATIONS = ("works_at", "worked_at", "left", "based_in", "studied_at", "speaks", "is_a")
@@ -93,7 +93,9 @@ class _Pass:
 
     def _mark(self, at: int) -> None:
         tag = self._segments[at].tag
-        if tag in ("not", "except"):
+        if self._is_postfix_no(at):
+            self._sentence.slots[-1] = replace(self._sentence.slots[-1], negated=True)
+        elif tag in ("not", "except"):
             self._negation, self._is_negation_used = self._text(at), False
             if self._negation.startswith("outside"):
                 self._cue, self._is_cue_used = "in", False
@@ -147,6 +149,12 @@ class _Pass:
         self._link, self._verb, self._is_negation_used = "", "", True
         if segment.tag != "seniority":
             self._is_cue_used, self._tense = True, ""
+
+    def _is_postfix_no(self, at: int) -> bool:
+        """As in "Rust yes, Go no"."""
+        is_last = all(each.tag in CLAUSE_ENDS for each in self._segments[at + 1 : at + 2])
+        slots = self._sentence.slots
+        return self._text(at) == "no" and is_last and bool(slots) and slots[-1].segment == self._segments[at - 1]
 
     def _is_bare_verb(self, at: int) -> bool:
         """The verb in "who founded the…" or "who is in charge of…", which a cue parts from its object."""

@@ -19,7 +19,7 @@ class Content:
 
     `text` is plain NFC text with one paragraph, bullet, table row or "Label: value" field to a line.
     `names` are the people whom the format itself declares as subjects (a name column, JSON-LD, an h-card).
-    `title` is the title from the file's metadata. `page_starts` holds the offset of each page, for paged formats.
+    `title` is from the file's metadata, and may hint at a name. `page_starts` holds the offset of each page, if any.
     """
 
     text: str

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import BinaryIO
 
 from whoknows.readers.content import Content, ReadOptions
@@ -13,6 +14,7 @@ from whoknows.readers.nested import Profile
 from whoknows.readers.xml import text_of
 
 _CHARSET = re.compile(rb"""(?:charset|encoding) ?= ?["']?([\w-]+)""", re.IGNORECASE)
+_COPYRIGHT = re.compile(r"©[\d\s,–-]{0,16}([^\W\d][\w'’ -]{3,60})")
 _PERSON_LEVEL = 3
 _PART_LINES = 40
 
@@ -23,8 +25,11 @@ def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
     people: dict[str, Profile] = {}
     for profile in declared_people(root, options):
         people.setdefault(profile.record.name, profile)
+    # A personal site may give its owner's full name nowhere but in the footer, which is not indexed.
+    owners = (owner for footer in root.iter("footer") for owner in _COPYRIGHT.findall(text_of(footer)[:500]))
+    title = " | ".join(filter(None, [text_of(root.find("head/title")), *islice(owners, 1)]))
     lines = _with_details(visible_lines(root, options), list(people.values()))
-    yield compose(lines, names=people, title=text_of(root.find("head/title")))
+    yield compose(lines, names=people, title=title)
 
 
 def _with_details(lines: list[Line], people: Sequence[Profile]) -> list[Line]:

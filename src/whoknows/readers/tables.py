@@ -74,6 +74,10 @@ def _row_lines(row: Sequence[Cell]) -> Iterator[Line]:
             yield from cell
         return
     parts = [cell[0].text for cell in cells]
+    if len(parts) == 4 and _is_label(parts[0]) and not _is_label(parts[1]) and not _is_label(parts[3]):
+        # A form sets two labels with their values side by side.
+        yield from (*_row_lines(cells[:2]), *_row_lines(cells[2:]))
+        return
     if (
         len(parts) == 2
         and _SENTENCE_CASE_LABEL.fullmatch(parts[0])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
-from whoknows.language.labels import label_key, section_of
+from whoknows.language.labels import field_of, label_key, section_of
 from whoknows.readers import limits
 from whoknows.readers.columns import NAME_FIELDS, column_for, looks_like_name
 from whoknows.readers.content import Content, ReadOptions
@@ -53,6 +53,8 @@ def members_of(tree: object, options: ReadOptions) -> Iterator[object]:
 
 def members_under(key: str, value: object, options: ReadOptions) -> Iterator[object]:
     """The people that one entry of a mapping holds. A wrapper's own details, such as a count, hold none."""
+    if field_of(key) == "bystander" and isinstance(value, dict) and len(value) == 1:
+        return  # An event's organiser, of whom nothing is said.
     if isinstance(value, list):
         if _lists_people(key) or any(isinstance(item, dict | list) for item in value):
             yield from members_of(value, options)

@@ -26,6 +26,7 @@ _IS_OVER = re.compile(r",? (?:until|before|previously|prior to th|between \d)")
 _BEFORE_DATES = re.compile(r"(?:,? (?!and|but)\w+){0,2}[ ,(]*(?:from )?")
 _HAS_WORKED = re.compile(r"(?:\bhas|\bhave|['’]ve) worked\b[^,;]*$")
 _LOOKS_BACK = re.compile(r"\b(?:experience|career|background|roles|positions|(?<!I )(?<!to )work)\b[^,]*$")
+_PAST_WORK = re.compile(r"(?i)\b(?:previous|prior|past|earlier) (?:work|roles?|jobs?|experience) at $")
 _EVENTS = words("cues", "events")
 _LEARNERS = ("student", "candidate")
 
@@ -86,6 +87,8 @@ def _state(lead: re.Match[str], after: str) -> State:
         if _BEFORE_DATES.fullmatch(after[: period.start]):
             return State.PAST if period.last else State.CURRENT
     before = lead.string[: lead.end()]
+    if _PAST_WORK.search(before[-40:]):
+        return State.PAST
     # Whoever joined Acme, or "has worked at Acme for ten years", may well be there still.
     if lead.lastgroup == "joined" or (_HAS_WORKED.search(before) and re.match(r" for (?!a )", after)):
         return State.UNDATED
