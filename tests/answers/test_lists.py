@@ -8,6 +8,14 @@ QUESTIONS = {
     "Who is working now in Brightloom?": {AMARA, GUS},
     "who did their studies in University of Dundee": {AMARA},
     "Who has a PhD in computer science, if I may ask?": {AMARA},
+    "Who has a degree in computer science?": {AMARA},
+    "computer science graduates": {AMARA},
+    "Rust people without a university degree": {BRUNO},
+    "Who is doing a PhD?": {EMEKA},
+    "Who doesn't work at Tarnwell anymore?": {AMARA},
+    "Who works at the same company as Gus?": {AMARA},
+    "Who lives in the same country as Ivo Marsh?": {CHIARA},
+    "Rust -Go": {AMARA},
     "postgres": {AMARA, HANA},
     "need ppl w kubernetes exp": {BRUNO},
     "Who knows CUDA?": {AMARA},
@@ -123,6 +131,42 @@ def test_an_llm_is_a_degree_only_where_one_is_held(indexed):
     assistant = indexed({"a.txt": "Una Voigt\nUna tunes LLM serving.", "b.txt": "Per Aune\nPer has an LLM in tax law."})
     assert names(assistant.ask("Who works on LLM serving?").matches) == {"Una Voigt"}
     assert names(assistant.ask("Who has an LLM?").matches) == {"Per Aune"}
+
+
+@pytest.mark.parametrize("question", ["Top 2 people for Rust or Python", "Give me two Rust or Python developers"])
+def test_a_number_of_people_cuts_the_list_and_is_no_condition(team, question):
+    answer = team.ask(question)
+    assert (answer.total, len(answer.matches)) == (4, 2)
+
+
+def test_the_most_experienced_come_first(indexed):
+    assistant = indexed({"a.csv": "Name,Skills,Experience\nAda Voigt,Go,3\nBo Aune,Go,\nCy Lind,Go,12\nDi Shen,Elm,20"})
+    ranked = assistant.ask("Who is the most experienced in Go?").matches
+    assert [match.person.name for match in ranked] == ["Cy Lind", "Ada Voigt", "Bo Aune"]
+
+
+@pytest.mark.parametrize(
+    ("question", "tallies"),
+    [
+        ("Which companies do the Rust people work at?", {"Brightloom": 1, "Tarnwell Systems": 1}),
+        ("Where are the Rust developers based?", {"Germany": 1, "United Kingdom": 1}),
+        ("How many Brightloom staff from each country?", {"France": 1, "United Kingdom": 1}),
+    ],
+)
+def test_a_tally_keeps_the_conditions_of_its_question(team, question, tallies):
+    assert {tally.value: tally.people for tally in team.ask(question).tallies} == tallies
+
+
+def test_using_a_tool_is_not_being_certified_in_it(indexed):
+    assistant = indexed({"a.txt": "Una Voigt\nUna runs AWS.", "b.txt": "Per Aune\nPer holds two AWS certifications."})
+    assert names(assistant.ask("Who is AWS certified?").matches) == {"Per Aune"}
+
+
+def test_a_degree_needs_no_level_but_must_be_held(indexed):
+    bios = {"Una Voigt": "has a degree in physics", "Per Aune": "has no PhD in physics", "Bo Lind": "teaches physics"}
+    assistant = indexed({f"{name}.txt": f"{name}\n{name} {bio}." for name, bio in bios.items()})
+    assert names(assistant.ask("Who has a physics degree?").matches) == {"Una Voigt"}
+    assert assistant.ask("Who is doing a PhD?").total == 0
 
 
 def test_a_name_is_not_a_skill(indexed):

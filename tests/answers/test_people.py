@@ -47,6 +47,13 @@ def test_what_is_not_stated_is_never_guessed_or_denied(team, question):
     assert team.ask("Where does he live?", context=answer.context).value == "München"
 
 
+def test_a_tool_is_never_offered_as_an_employer(indexed):
+    assistant = indexed(
+        {"a.txt": "Una Voigt\nPassionate infrastructure engineer. Keen on Kubernetes. In love with Rust."}
+    )
+    assert assistant.ask("Which company does Una work at?").status == "not_found"
+
+
 def test_years_from_dated_jobs_are_marked_as_computed(team):
     assert "computed" in team.ask("How much experience does Amara have?").value
 
@@ -58,7 +65,7 @@ def test_years_from_dated_jobs_are_marked_as_computed(team):
         "Did Amara work at Tarnwell?",
         "is amara based in england",
         "Am I right in thinking that Amara Oyelaran once worked at Tarnwell?",
-        "Is it true that Hana Ruzicka is Postgres certified?",
+        "Is it true that Chiara Bellandi is NICU trained?",
     ],
 )
 def test_yes_or_no(team, question):

@@ -100,6 +100,24 @@ LAYOUTS = {
         ["Solveig Ekdahl"],
     ),
     "a title that opens with a participle": ("a.md", "# Structured Interviews\n\nAgree six questions.", [""]),
+    "heading in the margin": ("a.txt", "PERSONAL INFORMATION VOIGT Una\nNationality Danish", ["Voigt Una"]),
+    "a name that ends like a noun": (
+        "a.txt",
+        "RESUME\nLAWRENCE POSTLE\n12 Quay Road\nDrives tankers.",
+        ["Lawrence Postle"],
+    ),
+    "author of a notice": ("a.md", "---\nauthor: Per Aune\nspeaker: Una Voigt\n---\nOn ice, at 6 pm.", ["Una Voigt"]),
+    "several talks": (
+        "a.md",
+        "# Evening 31\n\nHosted by Per Aune\n\n## 18:30 On Ice\n\nby Una Voigt\n\nUna maps it.\n\n"
+        "## 19:15 On Salt\n\nby Olu Fagbemi\n\nOlu mines it.",
+        ["Una Voigt", "Olu Fagbemi"],
+    ),
+    "an event around its speakers": (
+        "a.json",
+        '{"event": {"name": "Quay Summit"}, "organiser": {"name": "Per Aune"}, "speakers": [{"name": "Una Voigt"}]}',
+        ["Una Voigt"],
+    ),
     "no name": ("a.txt", "Glassblower for nine years. Makes glassware to order.", [""]),
     "a notice about nobody": ("a.md", "# Visitor Parking\n\nCollect a permit from reception.", [""]),
 }
@@ -109,6 +127,11 @@ LAYOUTS = {
 def test_the_subjects_are_found(file, text, expected):
     [content] = readers.read(file, io.BytesIO(text.encode()), readers.ReadOptions())
     assert [subject.found for subject in find_subjects(content, "a")] == expected
+
+
+def test_a_file_named_by_first_name_does_not_cut_a_wrapped_name():
+    [content] = readers.read("a.md", io.BytesIO(b"# SOLVEIG\n\n# EKDAHL\n\nSurveyor"), readers.ReadOptions())
+    assert find_subjects(content, "Solveig_E_resume")[0].found == "Solveig Ekdahl"
 
 
 def test_each_speaker_owns_their_bio_and_all_share_the_abstract(team):

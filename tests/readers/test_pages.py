@@ -38,6 +38,11 @@ def test_bullets_and_dates(read_one, pdf):
     ]
 
 
+def test_a_letter_that_is_drawn_late_goes_back_into_its_word(read_one, pdf):
+    drawn = ") Tj [(Ma) -556 (lle) 1556 (ë)] TJ ("  # The numbers move the pen: on to leave a hole, then back.
+    assert read_one("a.pdf", pdf([(50, 700, 20, drawn)])).text == "Maëlle"
+
+
 def test_letter_spaced_name(read_one, pdf):
     lefts = [50, 70, 90, 110, 145, 163, 173, 191]
     page = [(left, 700, 20, letter) for left, letter in zip(lefts, "OONAPIKE", strict=True)]

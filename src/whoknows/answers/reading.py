@@ -78,7 +78,9 @@ def _of_everyone(query: Query, findings: Findings, population: Population) -> st
         text += f"{', each of whom' if query.form == Form.COUNT else ' who'} {_conditions(query)}"
     if excluded := [population.names[person] for person in query.excluded if person in population.names]:
         text += f", except {listed(excluded)}"
-    return text + ", by meaning" * (findings.basis == Basis.MEANING)
+    if findings.basis == Basis.MEANING:
+        return f"{text}, by meaning"
+    return text + ", the longest careers first" * query.by_experience
 
 
 def _conditions(query: Query) -> str:

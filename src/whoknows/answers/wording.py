@@ -2,7 +2,7 @@
 
 from whoknows.language.degrees import LEVEL_NAMES
 from whoknows.profiles.records import Kind, State
-from whoknows.questions.query import TOPICS, Clause, Condition, Relation
+from whoknows.questions.query import DEGREES, TOPICS, Clause, Condition, Relation
 
 NOT_STATED = "not stated"
 ABOUT = "About"
@@ -51,6 +51,7 @@ _CONDITIONS = {
     Relation.BASED_IN: ("is based in {}", "is not stated to be based in {}"),
     Relation.STUDIED_AT: ("studied at {}", "is not stated to have studied at {}"),
     Relation.DEGREE: ("holds {}", "is not stated to hold {}"),
+    Relation.STUDIES_FOR: ("is studying for {}", "is not stated to be studying for {}"),
     Relation.SPEAKS: ("speaks {}", "is not stated to speak {}"),
     Relation.YEARS: ("has {} of experience in all", "is not stated to have {} of experience"),
 }
@@ -69,7 +70,7 @@ def years(number: float) -> str:
 
 def condition(wanted: Condition) -> str:
     """A condition as something said of a person: "works at “Acme”"."""
-    if wanted.relation == Relation.DEGREE:
+    if wanted.relation in DEGREES:
         subject = f" in “{wanted.text}”" * bool(wanted.text)
         return _CONDITIONS[wanted.relation][wanted.negated].format(LEVEL_NAMES.get(wanted.detail, "a degree") + subject)
     if wanted.relation == Relation.YEARS:

@@ -17,7 +17,10 @@ _DEGREES = {
     "law": rf"J\.D|JD{_IN_A_SUBJECT}|(?i:juris doctor|law degree)",
 }
 _SHORT_FORMS = {"master": "MS|MA|LLM", "bachelor": "BS|BA|BE", "medical": "MD", "law": "JD"}
+ANY_LEVEL = "any"
+_UNSPECIFIED = re.compile(r"\b[Dd]egree(?=s? (?:in|from) (?!which|\d))s?")
 LEVEL_NAMES = {
+    ANY_LEVEL: "a degree",
     "phd": "a PhD",
     "mba": "an MBA",
     "master": "a master's degree",
@@ -34,6 +37,13 @@ def _compile(patterns: dict[str, str]) -> re.Pattern[str]:
 
 _IN_PROSE = _compile(_DEGREES)
 _IN_EDUCATION = _compile(_DEGREES | {level: f"{_DEGREES[level]}|{short}" for level, short in _SHORT_FORMS.items()})
+
+
+def unspecified_degrees(text: str) -> Iterator[tuple[str, int, int]]:
+    """Like `degrees`, for "a degree in physics", which names no level."""
+    for match in _UNSPECIFIED.finditer(text):
+        if not any(degrees(text[max(0, match.start() - 40) : match.end()], about_education=True)):
+            yield ANY_LEVEL, *match.span()
 
 
 def degrees(text: str, *, about_education: bool = False) -> Iterator[tuple[str, int, int]]:

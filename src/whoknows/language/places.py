@@ -28,7 +28,8 @@ def area_codes(name: str) -> tuple[str, ...]:
 
 def city_codes(name: str) -> tuple[str, ...]:
     """The code of the largest city that goes by this name."""
-    return tuple(city.codes[0] for city in _cities_named(_key(name))[:1])
+    short = dict(entry.lower().split("=") for entry in table("places")["cities"])
+    return tuple(city.codes[0] for city in _cities_named(short.get(_key(name), _key(name)))[:1])
 
 
 def is_place(name: str) -> bool:

@@ -38,6 +38,8 @@ _SIGN_OFF = re.compile(
 _PARTS = re.compile(r" [|–—·•/-] |: |['’]s\b")
 _AFFILIATION = re.compile(r" \((?!\w+\) \w+$).*")  # But not the nickname in "Robert (Bob) Lee".
 _ABSTRACT_NOUN = re.compile(r"\w{3,}(?:tions?|ments?|ity|ics|ology|ance|ence|ship|ware|ical|ures?)$")
+_PERSONAL_HEADING = re.compile(r"(?i)personal (?:information|details|data)(?::| \|)? ")
+_STREET_OR_PHONE = re.compile(r"\d{1,5} .{3,40} (?:St|Street|Rd|Road|Ave|Avenue|Dr|Drive|Lane|Blvd)\b|\+\d[\d ()-]{8}")
 _BRAND = re.compile(r"[A-Z][a-z]{3,}[A-Z]\w+")
 _NOT_ABOUT_THEM = ("references", "bystander")
 _LISTS_OTHER_NAMES = ("experience", "education", "skills", "certifications", "other", "interests")
@@ -78,7 +80,7 @@ def oddness(name: str) -> float:
         1.0 * is_all_english
         + 2.0 * all(map(vocabulary.is_common, parts))
         + 3.0 * (is_all_english and (len(parts) > 3 or has_a_gerund))
-        + 1.5 * any(_ABSTRACT_NOUN.match(word) for word in english)
+        + 1.5 * any(map(_is_an_abstract_noun, english))
         + 1.0 * (" " not in name and name.isascii())
         + 2.0 * (_BRAND.fullmatch(name) is not None)
         + 2.0 * (fold(name) in vocabulary.known_skills())
@@ -108,11 +110,23 @@ def best_candidate(lines: list[Line], hints: str) -> tuple[str, float]:
         scores[name] = (
             sum(reasons.values())
             + 2.5 * any(part in addresses for part in long_parts)
-            + 2.5 * (bool(long_parts) and all(part in fold(hints) for part in long_parts))
+            + 2.5
+            * any(_is_hinted_at(other, fold(hints)) for other in kin if other == name or "alone" in evidence[other])
             - oddness(name)
         )
     best = max(scores, key=lambda name: scores[name], default="")
     return best, scores.get(best, 0.0)
+
+
+def _is_hinted_at(name: str, hints: str) -> bool:
+    parts = [part for part in names.name_words(name) if len(part) > 2]
+    return bool(parts) and all(part in hints for part in parts)
+
+
+def _is_an_abstract_noun(word: str) -> bool:
+    """Compliance has a plural, and Lawrence has none."""
+    is_name_like = word.endswith(("ance", "ence")) and not vocabulary.is_english(word + "s")
+    return _ABSTRACT_NOUN.match(word) is not None and not is_name_like
 
 
 def _is_a_participle(word: str) -> bool:
@@ -166,8 +180,11 @@ def _evidence(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
 
 
 def _from_forms(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
-    """A printed form sets several labels and values on one line."""
+    """A printed form sets several labels and values on one line, or a heading in the margin beside the name."""
     for line in lines[:_OPENING_LINES]:
+        heading = _PERSONAL_HEADING.match(line.text)
+        if heading and names.has_name_shape(name := names.tidy(line.text[heading.end() :])):
+            yield name, "label", 6 * (" " in name)
         for label, value in pairwise(line.text.split(" | ") if line.section not in _NOT_ABOUT_THEM else ()):
             if field_of(label) == "name" and not field_of(value) and names.has_name_shape(name := names.tidy(value)):
                 yield name, "label", 9 * (" " in name)
@@ -234,4 +251,5 @@ def _names_standing_alone(line: Line, following: Line | None) -> Iterator[str]:
 
 
 def _is_role_or_contact(line: Line) -> bool:
-    return line.is_headline and ("@" in line.text or any(map(names.is_role, plain_words(line.text))))
+    is_contact = "@" in line.text or _STREET_OR_PHONE.match(line.text)
+    return line.is_headline and bool(is_contact or any(map(names.is_role, plain_words(line.text))))

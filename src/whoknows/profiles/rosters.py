@@ -22,12 +22,16 @@ def speakers(lines: list[Line]) -> list[str]:
     found: list[str] = []
     headed: list[str] = []
     is_notice = any(line.section in ("abstract", "bio") or _WHEN.search(line.text, 0, 200) for line in lines)
+    has_speakers = any(line.field == "speaker" and line.value for line in lines)
     openings = " ".join(" ".join(plain_words(line.text[:60])) for line in lines if not line.label)
     for position, line in enumerate(lines):
-        byline = _BYLINE.fullmatch(line.text) if position < 5 and is_notice and line.is_headline else None
-        if _labels_speakers(line, is_notice):
+        # An evening of several talks has a byline under each title.
+        is_under_a_title = position > 0 and lines[position - 1].level > 0
+        may_be_byline = (position < 5 or is_under_a_title) and is_notice and line.is_headline
+        byline = _BYLINE.fullmatch(line.text) if may_be_byline else None
+        if _labels_speakers(line, is_notice) and not (line.field == "author" and has_speakers):
             found += _listed(line.value, openings, is_plural=line.label.lower().endswith("s"))
-        elif byline and not found and (line.text[0].islower() or byline[1][0].isupper()):
+        elif byline and (is_under_a_title or not found) and (line.text[0].islower() or byline[1][0].isupper()):
             found += _listed(byline[1], openings, is_plural=False)
         elif line.opens_section and re.fullmatch(r"speakers?|presenters?|panel\w*", label_key(line.text)):
             headed += _under_heading(lines, position)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from whoknows.language import vocabulary
+from whoknows.language.degrees import ANY_LEVEL
 from whoknows.language.terms import STOP_WORDS
 from whoknows.language.wordlists import words as listed
 from whoknows.questions import terms
-from whoknows.questions.query import EMPLOYMENT, Condition, Lexicon, Relation
+from whoknows.questions.query import DEGREES, EMPLOYMENT, TOPICS, Condition, Lexicon, Relation
 from whoknows.questions.slots import Slot
 from whoknows.questions.words import Word, has_any, joined
 
@@ -43,6 +44,11 @@ def conditions(slots: list[Slot], lexicon: Lexicon) -> tuple[list[Placed], list[
         if previous and _is_subject_of_degree(slot, previous, lexicon):
             placed[-1] = replace(placed[-1], condition=replace(previous, text=joined(slot.run)), end=slot.segment.end)
             continue
+        if previous and _is_named_by_subject(slot, placed[-1]):
+            subject = "" if previous.text.lower() in ("university", "college", "academic") else previous.text
+            degree = replace(_degree(slot), text=subject, negated=previous.negated)
+            placed[-1] = replace(placed[-1], condition=degree, end=slot.segment.end)
+            continue
         run, padding = _trimmed(slot, lexicon)
         trimmings += [joined(padding)] * bool(padding)
         for count, condition in enumerate(_Reading(replace(slot, run=run), previous, lexicon).conditions()):
@@ -55,8 +61,20 @@ def conditions(slots: list[Slot], lexicon: Lexicon) -> tuple[list[Placed], list[
 
 def _is_subject_of_degree(slot: Slot, previous: Condition, lexicon: Lexicon) -> bool:
     """Chemistry is, in "a PhD in chemistry". Norway is not, in "a PhD in Norway"."""
-    follows = previous.relation == Relation.DEGREE and slot.word_before == "in" and not slot.link
+    follows = previous.relation in DEGREES and slot.word_before == "in" and not slot.link
     return follows and slot.cue == "in" and not slot.ready and not lexicon.is_place(joined(slot.run))
+
+
+def _is_named_by_subject(slot: Slot, previous: Placed) -> bool:
+    """As in "a chemistry PhD"."""
+    is_degree = slot.ready is not None and slot.ready.relation == Relation.DEGREE
+    is_topic = previous.condition.relation in TOPICS and not terms.is_skill(previous.condition.text)
+    return is_degree and is_topic and previous.end == slot.segment.start
+
+
+def _degree(slot: Slot) -> Condition:
+    relation = Relation.STUDIES_FOR if slot.cue == "studies_for" else Relation.DEGREE
+    return Condition(relation, "", detail=slot.ready.detail if slot.ready else ANY_LEVEL)
 
 
 def _trimmed(slot: Slot, lexicon: Lexicon) -> tuple[list[Word], list[Word]]:
@@ -69,6 +87,10 @@ def _trimmed(slot: Slot, lexicon: Lexicon) -> tuple[list[Word], list[Word]]:
     is_padding = all(word.low.endswith("ly") or vocabulary.is_common(word.low) for word in others)
     is_one_name = all(word.low in STOP_WORDS or not word.low.isalpha() for word in others)
     return (names, others) if is_padding and not is_one_name and not lexicon.is_mentioned(joined(run)) else (run, [])
+
+
+def _asks_for_a_certificate(slot: Slot) -> bool:
+    return joined(slot.follower_words).lower().removesuffix("s") in listed("forms", "certified")
 
 
 def _starts_with_verb(slot: Slot) -> bool:
@@ -85,7 +107,9 @@ class _Reading:
     def conditions(self) -> list[Condition]:
         slot = self._slot
         if slot.ready:
-            return [slot.ready]
+            return [_degree(slot) if slot.ready.relation == Relation.DEGREE else slot.ready]
+        if slot.follower == "graduates" and self._lexicon.is_subject(self._text):
+            return [replace(_degree(slot), text=self._text)]
         if slot.segment.tag == "seniority":
             return [Condition(Relation.ROLE, self._text)]
         relation = self._by_follower() or self._by_cue() or self._by_preposition()
@@ -191,6 +215,8 @@ class _Reading:
         """Usually one, but "rust kafka" is two."""
         slot = self._slot
         verb, run = (slot.run[0].low, slot.run[1:]) if _starts_with_verb(slot) else (slot.verb, slot.run)
+        # Many more people use AWS than are certified in it.
+        verb = verb or "certified" * (terms.is_skill(self._text) and _asks_for_a_certificate(slot))
         is_bare = not slot.cue and not verb and slot.follower != "skilled"
         relation = _TOPIC_BY_CUE.get(slot.cue, Relation.MENTIONS if is_bare else Relation.KNOWS)
         parts = [[word] for word in run] if all(terms.is_skill(word.text) for word in run) else [run]

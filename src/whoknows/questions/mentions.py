@@ -108,7 +108,8 @@ class Mentions:
             or ends_at(words, start, "forms", "similar") is not None
         ):
             return True
-        return self._is_object(start, last) and not self._lexicon.is_mentioned(words[last].text)
+        is_compared = words[start - 1].low == "as" and any(word.low == "same" for word in words[:start])
+        return is_compared or (self._is_object(start, last) and not self._lexicon.is_mentioned(words[last].text))
 
     def _has_subject(self, verb: int) -> bool:
         """Whether an auxiliary verb follows its subject, as in "who has…", so that no name comes next."""

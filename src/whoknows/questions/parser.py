@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from whoknows.language import names, vocabulary
-from whoknows.questions import briefs, follow_ups, references, terms
+from whoknows.questions import briefs, follow_ups, ordering, references, terms
 from whoknows.questions.asides import without_courtesies
 from whoknows.questions.attributes import attribute_of
 from whoknows.questions.context import Context
@@ -72,8 +72,11 @@ class _Question:
             words = [word for part in parts(self._with_someone(excluded)) if SOMEONE not in part for word in part]
         elif excluded:
             words = words[: self._exception_at(excluded[0])] + words[excluded[-1].end :]
+        words, most_shown = ordering.without_size(words)
+        words, by_experience = ordering.without_superlative(words)
         query = self._about_everyone(words, keeps_list=bool(excluded) and self._exception_at(excluded[0]) == 0)
-        return replace(query, excluded=(*query.excluded, *sorted(p for each in excluded for p in each.people)))
+        left_out = (*query.excluded, *sorted(person for each in excluded for person in each.people))
+        return replace(query, excluded=left_out, most_shown=most_shown, by_experience=by_experience)
 
     def _named(self) -> list[Mention]:
         words, mentions = self._words, Mentions(self._words, self._lexicon, self._seeks)

@@ -5,11 +5,12 @@ from dataclasses import replace
 from whoknows.language.terms import STOP_WORDS
 from whoknows.questions import terms
 from whoknows.questions.attributes import attribute_of
-from whoknows.questions.query import Clause, Form, Lexicon, Query, Relation
+from whoknows.questions.query import Clause, Condition, Form, Lexicon, Query, Relation
 from whoknows.questions.seeking import seeking
 from whoknows.questions.words import POSSESSIVE, Word, content, find, has_any, joined, parts, split, without
 
 SOMEONE = Word("PERSON", "\0", is_proper=True)
+_SHARED = {"employer": Relation.WORKS_AT, "place": Relation.BASED_IN, "school": Relation.STUDIED_AT}
 _IN_THE_PAST = {Relation.WORKS_AT: Relation.WORKED_AT, Relation.ROLE: Relation.PAST_OR_PRESENT_ROLE}
 
 
@@ -22,6 +23,8 @@ def about_people(question: list[Word], people: tuple[str, ...], lexicon: Lexicon
         return between
     if find(rest, "forms", "similar"):
         return replace(query, form=Form.SIMILAR, clauses=seeking(without(rest, "forms", "similar"), lexicon).clauses)
+    if len(people) == 1 and (fellows := _same_as(rest, people[0], lexicon)):
+        return fellows
     if check := _yes_or_no(words, lexicon):
         return replace(check, form=Form.CHECK, people=people, asked=query.asked)
     attribute, qualifiers = attribute_of(rest)
@@ -63,6 +66,18 @@ def _between(words: list[Word], query: Query, lexicon: Lexicon) -> Query | None:
     start = next((at for at, word in enumerate(words) if word.low in ("who", "which")), None)
     fitting = None if start is None or attribute_of(words)[0] else seeking(words[start:], lexicon)
     return replace(fitting, within=query.people, by_meaning=False) if fitting and fitting.clauses else None
+
+
+def _same_as(words: list[Word], person: str, lexicon: Lexicon) -> Query | None:
+    """As in "who works at the same firm as Ann?". None also if Ann's is not stated."""
+    at = next((at for at, word in enumerate(words) if word.low == "same"), len(words))
+    noun = words[at + 1 : at + 2]
+    attribute = attribute_of(noun)[0]
+    if attribute not in _SHARED or not has_any(words[:at], "request_words"):
+        return None
+    values = lexicon.stated(person, "country" if noun[0].low == "country" else attribute)
+    clause = tuple(Condition(_SHARED[attribute], value) for value in values)
+    return Query(Form.LIST, (clause,), excluded=(person,)) if clause else None
 
 
 def _yes_or_no(words: list[Word], lexicon: Lexicon) -> Query | None:

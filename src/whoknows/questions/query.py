@@ -43,11 +43,13 @@ class Relation(StrEnum):
     BASED_IN = "based in"
     STUDIED_AT = "studied at"
     DEGREE = "degree"
+    STUDIES_FOR = "studies for"
     SPEAKS = "speaks"
     YEARS = "years"
 
 
 TOPICS = (Relation.KNOWS, Relation.MENTIONS, Relation.LIKES, Relation.DESCRIBES)
+DEGREES = (Relation.DEGREE, Relation.STUDIES_FOR)
 ROLES = (Relation.ROLE, Relation.PAST_OR_PRESENT_ROLE)
 EMPLOYMENT = (Relation.WORKS_AT, Relation.WORKED_AT, Relation.LEFT)
 
@@ -100,6 +102,8 @@ class Query:
     unplaced: tuple[str, ...] = ()
     asked: str = ""
     is_follow_up: bool = False
+    most_shown: int | None = None
+    by_experience: bool = False
 
 
 class Lexicon(Protocol):
@@ -128,6 +132,12 @@ class Lexicon(Protocol):
 
     def is_employer(self, text: str) -> bool:
         """Whether anyone works or worked there."""
+
+    def is_subject(self, text: str) -> bool:
+        """Whether anyone has a degree in this, and nobody's school is called so."""
+
+    def stated(self, person: str, attribute: str) -> list[str]:
+        """A person's present employers, countries or places of study."""
 
     def fitting(self, clauses: tuple[Clause, ...], people: tuple[str, ...]) -> list[str]:
         """Those of the people who fit the clauses."""

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from whoknows.language.degrees import degrees
+from whoknows.language.degrees import ANY_LEVEL, degrees
 from whoknows.language.numbers import NUMBER, number_of
 from whoknows.questions.query import Condition, Lexicon, Relation
 from whoknows.questions.words import POSSESSIVE, PUNCTUATION, Word, joined, phrase_at
@@ -59,6 +59,8 @@ def _cue(words: list[Word], at: int, previous: str) -> Segment:
     if low in PUNCTUATION:
         return Segment(low, at, at + 1)
     tag, size = phrase_at(words, at, "questions")
+    if tag == "studies_for" and not any(_degree(words, each) for each in range(at + size, len(words))[:2]):
+        tag = "knows"
     is_noun = tag == "request" and previous in (TERM, "knows", "about", "in", "and", "or")
     if is_noun or (previous == TERM and size <= 1 and _continues_a_term(words, at, tag)):
         return Segment(TERM, at, at + 1)
@@ -105,6 +107,8 @@ def _degree(words: list[Word], at: int) -> Segment | None:
     ahead = " ".join(word.text for word in words[at : at + 5])
     is_ambiguous = words[at].low in ("ms", "ma", "be") or (words[at].low == "llm" and words[at - 1].low != "an")
     level, start, end = next(degrees(ahead, about_education=not is_ambiguous), ("", 1, 0))
+    if start and words[at].low in ("degree", "degrees") and phrase_at(words, at, "questions")[0] != "studied_at":
+        level, start, end = ANY_LEVEL, 0, len(words[at].text)
     if start:
         return None
     size = len(ahead[:end].split())

@@ -9,7 +9,7 @@ from whoknows.questions.terms import TRADES, is_verb
 from whoknows.questions.words import CLAUSE_ENDS, Word
 
 _PREPOSITIONS = ("at", "in", "work_in", "from", "for", "is_with")
-_RELATIONS = ("works_at", "worked_at", "left", "based_in", "studied_at", "speaks", "is_a")
+_RELATIONS = ("works_at", "worked_at", "left", "based_in", "studied_at", "studies_for", "speaks", "is_a")
 _GOVERNING = ("knows", "mentions", "likes", "about", *_RELATIONS, *_PREPOSITIONS)
 _TENSES = ("now", "before", "ever")
 
@@ -63,7 +63,7 @@ class _Pass:
         self._cue, self._cue_start, self._is_cue_used = "", 0, False
         self._negation, self._is_negation_used = "", False
         self._link = self._tense = self._verb = ""
-        self._bracket = 0
+        self._bracket, self._is_any_more = 0, False
 
     def run(self) -> Sentence:
         for at, segment in enumerate(self._segments):
@@ -104,7 +104,7 @@ class _Pass:
         elif tag in ("but", ".", "?", "!", ":"):
             self._end_clause()
         elif tag in _TENSES:
-            self._tense = tag
+            self._tense, self._is_any_more = tag, self._text(at) in ("anymore", "any more")
         elif tag in ("(", ")"):
             self._bracket = at + 1 if tag == "(" else 0
         elif tag == "people" and self._is_cue_used:
@@ -116,12 +116,14 @@ class _Pass:
         tense = "before" if self._cue == "left" and not self._is_cue_used else self._tense
         is_negation_dangling = bool(self._negation) and not self._is_negation_used
         slots = self._sentence.slots
-        if tense and slots:
+        if self._is_any_more and slots and slots[-1].negated and slots[-1].cue in ("works_at", "at", "is_with"):
+            slots[-1] = replace(slots[-1], negated=False, tense="before")  # "Does not work at Acme any more"
+        elif tense and slots:
             tense = "before" if is_negation_dangling and tense != "ever" else tense
             slots[:] = [replace(slot, tense=slot.tense or tense) for slot in slots]
         elif is_negation_dangling:
             self._sentence.dangling_negations.append(self._negation)
-        self._link, self._negation, self._tense = "and", "", ""
+        self._link, self._negation, self._tense, self._is_any_more = "and", "", "", False
 
     def _add_slot(self, at: int) -> None:
         segment = self._segments[at]

@@ -27,6 +27,8 @@ _SPELT_OUT = [
         (r"\b(who|what|where|that|there|he|she|it|how)'s\b|\b(what|where)s\b", r"\1\2 is"),
         (r"\b(many|who) r\b(?= (?:based|in|at|there|from|with|working))", r"\1 are"),
         (r"\b(work(?:s|ing)?|employed|based|liv(?:es?|ing)) (now|currently|presently) (?=(?:at|in|for) )", r"\2 \1 "),
+        (r"\bmajored in\b", "has a degree in"),
+        (r"(?<=\w )-(?=[a-z])", "not "),
         (r"\b(i)'m\b", r"\1 am"),
         (r"(\w)'re\b", r"\1 are"),
         (r"(\w)'ve\b", r"\1 have"),

@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -26,6 +27,7 @@ _SMALLEST_DOT, _LARGEST_DOT = 2, 7
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|bx\d", re.IGNORECASE)
 _HYPHEN_CODE = 2
 _NAME_BYTES = 128
+_LONGEST_ROW = 300
 
 
 class _Glyph(NamedTuple):
@@ -74,10 +76,28 @@ def _rows(text_page: Any, count: int) -> Iterator[list[_Glyph]]:
         else:
             pdfium.FPDFText_GetLooseCharBox(text_page, place, box)
             middle, height = (box.top + box.bottom) / 2, max(box.top - box.bottom, 1)
-            row.append(_Glyph(character, place, box.left, box.right, middle, height, after_space, after_guess))
-            after_space = after_guess = False
+            glyph = _Glyph(character, place, box.left, box.right, middle, height, after_space, after_guess)
+            if not _put_back(glyph, row):
+                row.append(glyph)
+                after_space = after_guess = False
     if row:
         yield row
+
+
+def _put_back(glyph: _Glyph, row: list[_Glyph]) -> bool:
+    """A letter that the font lacks is drawn after the others, from another font, into the hole that they left."""
+    is_late = bool(row) and _gap(glyph, row[-1]) > -_WORD_GAP and abs(glyph.middle - row[-1].middle) < glyph.height / 2
+    if glyph.character.isascii() or not is_late or unicodedata.bidirectional(glyph.character) != "L":
+        return False
+    for at in range(len(row) - 1, max(-1, len(row) - _LONGEST_ROW), -1):
+        before, after = _gap(row[at - 1], glyph) if at else 0, _gap(glyph, row[at])
+        if before > -_WORD_GAP and -_WORD_GAP < after < _TAB_GAP:
+            row[at : at + 1] = [
+                glyph._replace(after_space=before > _WORD_GAP, after_guess=False),
+                row[at]._replace(after_space=after > _WORD_GAP, after_guess=False),
+            ]
+            return True
+    return False
 
 
 def _gap(before: _Glyph, glyph: _Glyph) -> float:

@@ -13,6 +13,7 @@ from whoknows.readers.nested import Tree, flattened, make_profile
 from whoknows.readers.rows import SAMPLE_ROWS, names_people, records_of, with_name_column
 from whoknows.readers.schema_org import people_in
 
+_NOT_PEOPLE = frozenset({"event", "conference", "venue", "meta", "metadata", "company", "organisation", "organization"})
 _LISTS_OF_PEOPLE = frozenset({"employees", "users", "contacts", "candidates", "persons", "speakers", "records"})
 
 
@@ -53,8 +54,8 @@ def members_of(tree: object, options: ReadOptions) -> Iterator[object]:
 
 def members_under(key: str, value: object, options: ReadOptions) -> Iterator[object]:
     """The people that one entry of a mapping holds. A wrapper's own details, such as a count, hold none."""
-    if field_of(key) == "bystander" and isinstance(value, dict) and len(value) == 1:
-        return  # An event's organiser, of whom nothing is said.
+    if isinstance(value, dict) and _is_of_the_wrapper(key, value):
+        return
     if isinstance(value, list):
         if _lists_people(key) or any(isinstance(item, dict | list) for item in value):
             yield from members_of(value, options)
@@ -89,6 +90,12 @@ def _unwrapped(item: object, options: ReadOptions) -> Iterator[object]:
             yield from members_of(team, options)
     else:
         yield item
+
+
+def _is_of_the_wrapper(key: str, value: Tree) -> bool:
+    """The event that lists the people has a name too, and so has its organiser, of whom nothing else is said."""
+    is_flat = not any(isinstance(each, dict | list) for each in value.values())
+    return is_flat and (label_key(key) in _NOT_PEOPLE or (field_of(key) == "bystander" and len(value) == 1))
 
 
 def _is_person(tree: Tree, options: ReadOptions) -> bool:

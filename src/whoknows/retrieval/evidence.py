@@ -13,7 +13,10 @@ from whoknows.questions.query import Condition, Relation
 from whoknows.store.snapshot import Located, Snapshot, StatementRow
 
 Row = TypeVar("Row", bound=Located)
-_DEEDS = [stems(word for entry in words("forms", name) for word in entry.split("-")[-1:]) for name in ("made", "keeps")]
+_DEEDS = [
+    stems(word for entry in words("forms", name) for word in entry.split("-")[-1:])
+    for name in ("made", "keeps", "certified")
+]
 _LIGHT_WORDS = stems(words("forms", "light"))
 _NEAR, _SOME = 8, 100
 

@@ -54,7 +54,8 @@ class Executor:
         if len(people) > most or len(people) == MOST_IN_FOCUS:
             people, query = people[:most], replace(query, people=query.people[:most])
             self._notes.append(wording.only_the_first(most))
-        findings = self._run(query, people, limit)
+        limits = [each for each in (limit, query.most_shown) if each is not None]
+        findings = self._run(query, people, min(limits, default=None))
         findings.notes += self._notes
         named = snapshot.people([*people, *snapshot.keys_of(query.excluded)]) if people or query.excluded else {}
         names = {person.id: person.name for person in named.values()}

@@ -2,7 +2,7 @@
 
 from whoknows.language import places, vocabulary
 from whoknows.language.aliases import Aliases
-from whoknows.profiles.records import Kind
+from whoknows.profiles.records import Kind, State
 from whoknows.questions.query import Clause
 from whoknows.retrieval.logic import select
 from whoknows.retrieval.relations import Relations
@@ -61,6 +61,20 @@ class IndexLexicon:
     def is_employer(self, text: str) -> bool:
         """Whether anyone works or worked there."""
         return bool(self._relations.facts(Kind.EMPLOYER, text, limit=1))
+
+    def is_subject(self, text: str) -> bool:
+        """Whether anyone has a degree in this, and nobody's school is called so."""
+        facts = self._relations.facts
+        return bool(facts(Kind.DEGREE, text, limit=1)) and not facts(Kind.SCHOOL, text, limit=1)
+
+    def stated(self, person: str, attribute: str) -> list[str]:
+        """A person's present employers, countries or places of study."""
+        kind = Kind.PLACE if attribute == "country" else Kind(attribute)
+        every = self._snapshot.facts_of(self._snapshot.keys_of([person]))
+        facts = [fact for fact in every if fact.kind == kind and fact.state == State.CURRENT]
+        if attribute == "country":
+            return list(dict.fromkeys(places.country_name(fact.tally) for fact in facts if fact.tally))
+        return list(dict.fromkeys(fact.value.partition(",")[0] for fact in facts))
 
     def fitting(self, clauses: tuple[Clause, ...], people: tuple[str, ...]) -> list[str]:
         """Those of the people who fit the clauses."""

@@ -7,12 +7,12 @@ from whoknows.answers import wording
 from whoknows.answers.findings import Basis, Findings
 from whoknows.language import vocabulary
 from whoknows.language.folding import plain_words
-from whoknows.questions.query import ROLES, TOPICS, Clause, Condition, Form, Query, Relation
+from whoknows.questions.query import DEGREES, ROLES, TOPICS, Clause, Condition, Form, Query, Relation
 from whoknows.retrieval.citing import MOST_RELATED, Cited, in_turn, matches
 from whoknows.retrieval.logic import Selection, select
 from whoknows.retrieval.meaning import Meaning, Ranked
 from whoknows.retrieval.relations import Relations
-from whoknows.store.snapshot import Snapshot
+from whoknows.store.snapshot import FactRow, Snapshot
 from whoknows.types import Match
 
 MOST_REMEMBERED = 200
@@ -75,9 +75,19 @@ class Listing:
                     each.person: each.score for each in ranked if each.person in scores
                 }
                 nearby = [_nearby(each) for each in ranked if each.person not in scores]
+        careers = self._relations.careers() if query.by_experience else {}
+        if query.by_experience:
+            scores = {person: _by_years(careers.get(person)) for person in scores}
         wanted = len(scores) if limit is None else max(limit, MOST_RELATED)
         people = heapq.nsmallest(wanted, scores, key=lambda person: (-scores[person], order[person]))
-        cited = [Cited(person, scores[person], in_turn(selection.spans(person))) for person in people[:limit]]
+        cited = [
+            Cited(
+                person,
+                scores[person],
+                in_turn([*selection.spans(person), [careers[person]] if person in careers else []]),
+            )
+            for person in people[:limit]
+        ]
         related = matches(self._snapshot, nearby[:MOST_RELATED], 1) if nearby else self._near_misses(selection)
         found = matches(self._snapshot, cited, max(3, len(query.clauses)))
         return Findings(found, related, len(scores), self._snapshot.ids_of(people[:MOST_REMEMBERED]))
@@ -102,12 +112,13 @@ class Listing:
 
     def _respelling(self, wanted: Condition) -> str | None:
         is_a_word = wanted.text.lower() in vocabulary.known_skills() or " " in wanted.text
-        right = (
-            None
-            if is_a_word or wanted.relation == Relation.DEGREE
-            else self._relations.keywords.respelling(wanted.text)
-        )
+        right = None if is_a_word or wanted.relation in DEGREES else self._relations.keywords.respelling(wanted.text)
         return right if right and not vocabulary.is_english(wanted.text.lower()) else None
+
+
+def _by_years(career: FactRow | None) -> float:
+    years = (career and career.years) or 0
+    return years / (years + 10)
 
 
 def _nearby(ranked: Ranked) -> Cited:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from whoknows.answers import wording
 from whoknows.language import places
 from whoknows.language.aliases import Aliases, squeezed
+from whoknows.language.degrees import ANY_LEVEL, LEVEL_NAMES
 from whoknows.language.folding import plain_words
 from whoknows.language.terms import STOP_WORDS, stem, tokens
 from whoknows.language.wordlists import words
 from whoknows.profiles.records import Kind, State
-from whoknows.questions.query import EMPLOYMENT, ROLES, Condition, Relation
+from whoknows.questions.query import DEGREES, EMPLOYMENT, ROLES, Condition, Relation
 from whoknows.questions.terms import TRADES
 from whoknows.retrieval.evidence import Evidence, Keywords
 from whoknows.store import fact_terms
@@ -38,7 +39,7 @@ class Relations:
                 **dict.fromkeys(ROLES, self._role),
                 Relation.BASED_IN: self._place,
                 Relation.STUDIED_AT: self._school,
-                Relation.DEGREE: self._degree,
+                **dict.fromkeys(DEGREES, self._degree),
                 Relation.SPEAKS: self._language,
                 Relation.YEARS: self._years,
             }.get(wanted.relation, self.keywords.topic)
@@ -51,6 +52,10 @@ class Relations:
         if kind == Kind.EMPLOYER:
             phrases += [each[:-1] for each in phrases[:1] if len(each) > 1 and each[-1] in _LEGAL_FORMS]
         return self._snapshot.facts_with([fact_terms.of_kind(kind, phrase) for phrase in phrases], limit)
+
+    def careers(self) -> dict[int, FactRow]:
+        """The years of experience of everyone who has any."""
+        return self._snapshot.remembered("careers", lambda: careers_among(self._snapshot.facts_of_kind(Kind.YEARS)))
 
     def _stated(self, wanted: Condition, facts: list[FactRow], states: tuple[State, ...]) -> Evidence:
         evidence = Evidence()
@@ -94,20 +99,21 @@ class Relations:
         return self._stated(wanted, facts, (State.CURRENT,))
 
     def _degree(self, wanted: Condition) -> Evidence:
-        levels = [wanted.detail, *["mba"] * (wanted.detail == "master")]
+        levels = {ANY_LEVEL: list(LEVEL_NAMES), "master": ["master", "mba"]}.get(wanted.detail, [wanted.detail])
         facts = self._snapshot.facts_with([fact_terms.code_term(level) for level in levels])
         if wanted.text:
             subject = {fact[:4] for fact in self.facts(Kind.DEGREE, wanted.text)}
             facts = [fact for fact in facts if fact[:4] in subject]
-        return self._stated(replace(wanted, text=""), facts, (State.CURRENT,))
+        state = State.CURRENT if wanted.relation == Relation.DEGREE else State.UNFINISHED
+        facts = [fact for fact in facts if fact.state in (state, State.UNFINISHED)]
+        return self._stated(replace(wanted, text=""), facts, (state,))
 
     def _language(self, wanted: Condition) -> Evidence:
         return self._stated(wanted, self.facts(Kind.LANGUAGE, wanted.text), (State.CURRENT,))
 
     def _years(self, wanted: Condition) -> Evidence:
         evidence = Evidence()
-        careers = self._snapshot.remembered("careers", lambda: careers_among(self._snapshot.facts_of_kind(Kind.YEARS)))
-        evidence.add(fact for fact in careers.values() if wanted.least <= (fact.years or 0) <= wanted.most)
+        evidence.add(fact for fact in self.careers().values() if wanted.least <= (fact.years or 0) <= wanted.most)
         return evidence
 
     def _interest(self, wanted: Condition) -> Evidence:

@@ -7,11 +7,12 @@ from whoknows.answers.findings import Basis
 from whoknows.language import places
 from whoknows.language.aliases import Aliases
 from whoknows.language.name_finder import NameFinder
-from whoknows.language.terms import content_terms, tokens
+from whoknows.language.terms import STOP_WORDS, content_terms, tokens
 from whoknows.models.shelf import Shelf
 from whoknows.profiles.records import Zone
 from whoknows.questions.personal import SOMEONE
 from whoknows.questions.query import Query
+from whoknows.questions.terms import is_skill
 from whoknows.store.snapshot import Located, Snapshot
 
 MOST_WORDS = 15
@@ -120,4 +121,9 @@ def _least_margin(query: Query, words_found: int, is_beside_one: bool) -> float:
 def _is_of_its_kind(attribute: str, value: str) -> bool:
     if attribute == "place":
         return places.locate(value) is not None
-    return attribute not in _NAMED_THINGS or not value.islower()
+    if attribute not in _NAMED_THINGS:
+        return True
+    # Asked where someone works, the reader readily offers what they work with.
+    parts = [word.strip(",") for word in value.split() if word not in STOP_WORDS]
+    is_a_name = 2 * sum(map(str.islower, parts)) < len(parts)
+    return is_a_name and not any(map(is_skill, parts[:1])) and not places.area_codes(value)

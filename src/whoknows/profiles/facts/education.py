@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from whoknows.language import dates
-from whoknows.language.degrees import degrees
+from whoknows.language.degrees import degrees, unspecified_degrees
 from whoknows.language.wordlists import any_of, words
 from whoknows.profiles.facts.phrases import is_school, last_cue, names_at, proper_names
 from whoknows.profiles.pieces import Piece, denied_spans
@@ -22,6 +22,10 @@ _LEARNER = re.compile(rf"\.?(?: (?:and|or|&) \w+)?[ -]{any_of(words('cues', 'lea
 _NOT_A_DEGREE = re.compile(
     r"(?i)\.?(?: (?:and|or|&) \w+)? (?:fellow|scholarship|program|supervisor|position|level|students|candidates)"
 )
+_LACKS = re.compile(
+    r"(?i)(?:\bno|\bwithout|(?:\bnot|n['’]t|\bnever) (?:have|hold|finish|complet|g[eo]t|earn)\w*) "
+    r"(?:(?:an?|my|his|her|the|formal|university|college) )*$"
+)
 _NOT_YET = re.compile(r"(?i)\b(?:expected|in progress|ongoing|anticipated|candidate|incomplete|not completed)\b")
 _FINISHED = re.compile(r"(?i)\b(?:holds?|holding|earned|received|completed|obtained|has|have|got|with|awarded|after)\b")
 _PREPOSITION = re.compile(r"\b(?:at|from|of|attended) ")
@@ -34,9 +38,12 @@ def in_sentence(piece: Piece) -> Iterator[Fact]:
     is_listed = piece.line.section == "education" or piece.line.field == "degree"
     if is_listed and (piece.line.field == "bystander" or re.match(r"(?i)thesis|dissertation", text)):
         return
-    named = list(degrees(text, about_education=is_listed))
+    named = [*degrees(text, about_education=is_listed), *unspecified_degrees(text)]
     for level, start, end in named:
-        if _NOT_A_DEGREE.match(text, end):
+        is_denied = _LACKS.search(text[:start][-60:]) or any(
+            first <= start < last for first, last in denied_spans(text)
+        )
+        if is_denied or _NOT_A_DEGREE.match(text, end):
             continue
         subject = _SUBJECT.match(text, end)
         value = text[start : subject.end() if subject and not is_school(subject[0]) else end]
@@ -52,9 +59,8 @@ def in_sentence(piece: Piece) -> Iterator[Fact]:
 
 def _is_held(text: str, start: int, end: int) -> bool:
     before = _FINISHED.split(text[max(0, start - 45) : start])[-1]
-    is_denied = any(first <= start < last for first, last in denied_spans(text))
     is_under_way = last_cue(before, "unfinished") and not re.search(r"(?i)\bafter \w+ing\b", text[:start][-45:])
-    return not (_LEARNER.match(text, end) or is_under_way or is_denied or re.search(r"year of (?:\w+ )?$", before))
+    return not (_LEARNER.match(text, end) or is_under_way or re.search(r"year of (?:\w+ )?$", before))
 
 
 def _is_under_way(line: str) -> bool:
