@@ -118,6 +118,13 @@ LAYOUTS = {
         '{"event": {"name": "Quay Summit"}, "organiser": {"name": "Per Aune"}, "speakers": [{"name": "Una Voigt"}]}',
         ["Una Voigt"],
     ),
+    "a workshop's page": ("a.md", "# Crooked Oak\n\nMy name is Per Aune and I build barns.", ["Per Aune"]),
+    "a judge": ("a.md", "# His Honour Judge Olu Fagbemi\n\nSits in Leeds.", ["Olu Fagbemi"]),
+    "programme": (
+        "a.txt",
+        "Time | Talk | Speaker\n09:30 | On Ice | Dr Una Voigt, Quay Lab\n10:00 | Tea\n10:15 | Salt | Per Aune, Acme",
+        ["Una Voigt", "Per Aune"],
+    ),
     "no name": ("a.txt", "Glassblower for nine years. Makes glassware to order.", [""]),
     "a notice about nobody": ("a.md", "# Visitor Parking\n\nCollect a permit from reception.", [""]),
 }

@@ -13,7 +13,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 def fold(text: str) -> str:
-    """Lower case, without accents: "Søren Ågard" becomes "soren agard"."""
+    """Lower case, without accents: "Bjørn Ålund" becomes "bjorn alund"."""
     return text.lower() if text.isascii() else _fold_unicode(text)
 
 

@@ -17,6 +17,7 @@ _NEVER_IN_A_NAME = words("names", "schools", "organisations", "furniture") - {"t
 _PRONOUNS = re.compile(r"[(\[]?\b(?:she|he|they)/(?:her|him|them|they)\w*(?:/\w+)?[)\]]?", re.I)
 _ADDRESS = re.compile(r"[(<]?(?<![\w.+-])[\w.+-]{1,64}@[\w.-]+[)>]?")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[\"“][^\"“”]*[\"”]| - .*")
+_STYLE = re.compile(r"The (?:R[a-z]*t |Very )?|H(?:is|er) Honou?r ")
 _NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’.\-\u0900-\u0dff])*")
 _UNSPACED_NAME = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,5}")
 LONGEST_NAME = 100
@@ -107,8 +108,9 @@ def _is_credential(word: str) -> bool:
 
 
 def _without_honours(name: list[str]) -> list[str]:
-    if len(name) > 2 and name[0] == "The" and _bare(name[1]) in TITLES:
-        name = name[1:]
+    style = _STYLE.match(" ".join(name))
+    if style and any(_bare(word) in TITLES for word in name[style[0].count(" ") : -1][:1]):
+        name = name[style[0].count(" ") :]
     while len(name) > 1 and all(_bare(part) in TITLES for part in name[0].split("-")):
         name = name[1:]
     while len(name) > 2 and _is_credential(name[-1]) and (len(name[-1]) > 2 or not name[0].isupper()):

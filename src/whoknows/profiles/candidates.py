@@ -176,7 +176,7 @@ def _evidence(lines: list[Line]) -> Iterator[tuple[str, str, float]]:
             yield subject, "opens the text", 1.5 * (position < 5)
         introduced = _INTRODUCES.search(line.text, 0, 300) if line.section not in _NOT_ABOUT_THEM else None
         if introduced and names.has_name_shape(name := names.tidy(introduced[1].partition(". I")[0].rstrip("."))):
-            yield name, "introduced", 4.5
+            yield name, "introduced", 9 if "y name" in introduced[0] else 4.5
 
 
 def _from_forms(lines: list[Line]) -> Iterator[tuple[str, str, float]]:

@@ -35,7 +35,7 @@ def speakers(lines: list[Line]) -> list[str]:
             found += _listed(byline[1], openings, is_plural=False)
         elif line.opens_section and re.fullmatch(r"speakers?|presenters?|panel\w*", label_key(line.text)):
             headed += _under_heading(lines, position)
-    return _distinct(found or headed)
+    return _distinct(found or headed or _speaker_column(lines, openings))
 
 
 def members(lines: list[Line]) -> list[str]:
@@ -64,6 +64,16 @@ def members(lines: list[Line]) -> list[str]:
     # A group's head is often presented in a pattern of their own.
     patterns += [by_role] * bool(patterns)
     return _distinct([name for found in patterns for name in found])
+
+
+def _speaker_column(lines: list[Line], openings: str) -> list[str]:
+    """The names under "Speaker" in a programme's table."""
+    rows = [line.text.split(" | ") for line in lines if " | " in line.text]
+    for at, header in enumerate(rows):
+        if column := next((place for place, cell in enumerate(header) if field_of(cell) == "speaker"), 0):
+            cells = (row[column] for row in rows[at + 1 :] if len(row) == len(header))
+            return [name for cell in cells for name in _listed(cell, openings, False) if names.has_name_shape(name)]
+    return []
 
 
 def _name_column(lines: list[Line]) -> list[str]:

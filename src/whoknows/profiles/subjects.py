@@ -104,10 +104,9 @@ class _Owners:
             if line.field == "name" or (line.label and line.section == "bio" and section_of(line.label))
             else line.text
         )
-        if " | " in text and (
-            in_a_cell := [name for name in map(names.tidy, text.split(" | ")) if name in self._words]
-        ):
-            return in_a_cell[0]
+        cells = (part for cell in text.split(" | ") for part in (cell, cell.partition(",")[0])) if " | " in text else ()
+        if in_a_cell := next((name for name in map(names.tidy, cells) if name in self._words), None):
+            return in_a_cell
         opening = [word for word in names.name_words(text[:120]) if word not in names.TITLES]
         named = self._by_word.get(opening[0], []) if opening else []
         whole = [name for name in named if set(self._words[name]) <= set(opening[: len(self._words[name]) + 1])]
