@@ -16,6 +16,19 @@ QUESTIONS = {
     "Who works at the same company as Gus?": {AMARA},
     "Who lives in the same country as Ivo Marsh?": {CHIARA},
     "Rust -Go": {AMARA},
+    "Round up the people who know their way around CUDA": {AMARA},
+    "I'd take either Java or Excel, who does that give me?": {GUS, IVO},
+    "One of Java or Excel would do. Who is there?": {GUS, IVO},
+    "Rust skills on the ground in either Germany or France": {BRUNO},
+    "Go and at least 10 years behind them": {BRUNO},
+    "CUDA comes up in whose profile?": {AMARA},
+    "Who is on Brightloom's payroll?": {AMARA, GUS},
+    "Who had a spell at Tarnwell earlier in their career?": {AMARA},
+    "Who did a PhD at Dundee?": {AMARA},
+    "Do any of them know CUDA?": {AMARA},
+    "Rust is a must, Go is a bonus": {AMARA, BRUNO},
+    "Rust yes, but steer clear of anyone at Brightloom": {BRUNO},
+    "We use CUDA. Anyone familiar?": {AMARA},
     "postgres": {AMARA, HANA},
     "need ppl w kubernetes exp": {BRUNO},
     "Who knows CUDA?": {AMARA},
@@ -167,6 +180,23 @@ def test_a_degree_needs_no_level_but_must_be_held(indexed):
     assistant = indexed({f"{name}.txt": f"{name}\n{name} {bio}." for name, bio in bios.items()})
     assert names(assistant.ask("Who has a physics degree?").matches) == {"Una Voigt"}
     assert assistant.ask("Who is doing a PhD?").total == 0
+
+
+@pytest.mark.parametrize(
+    "question", ["Can you tally up the Brightloom staff?", "Brightloom accounts for how many of these people?"]
+)
+def test_counts_in_other_words(team, question):
+    assert team.ask(question).value == "2"
+
+
+def test_an_idiom_is_reported_and_a_topic_that_nobody_has_is_kept(team):
+    assert "“way”" in team.ask("Who knows their way around CUDA?").reading
+    assert team.ask("Who knows CUDA and welding?").status == "not_found"
+    assert team.ask("welding in Germany").status == "not_found"
+
+
+def test_a_problem_that_is_told_before_the_request_is_the_need(team):
+    assert team.ask("Our baby is very ill after the birth. Who could take that on?").matches[0].person.name == CHIARA
 
 
 def test_a_name_is_not_a_skill(indexed):

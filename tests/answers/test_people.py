@@ -15,6 +15,8 @@ from whoknows import InvalidError
         ("Might I ask in which room Dr Udo is speaking?", EMEKA, "Room 7B"),
         ("By how many percent Amara cut shader build times?", AMARA, "38%"),
         ("Chiara Bellandi prize? Client waiting", CHIARA, "Marigold Prize"),
+        ("I need Hana's title for her badge", HANA, "Data Scientist"),
+        ("I have to introduce Amara Oyelaran soon, where does she work?", AMARA, "Brightloom"),
         ("kasemann location", BRUNO, "München"),
         ("How many years of experience does Bruno have?", BRUNO, "12 years"),
         ("Just so I get it right, what's Hana's job title?", HANA, "Data Scientist"),

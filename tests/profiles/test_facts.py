@@ -26,6 +26,8 @@ NOW, PAST = "current", "past"
         ("Una joined Acme in 2011. She later joined Globex.", {"Acme": PAST, "Globex": NOW}),
         ("Una is a solicitor at Keel LLP. She joined from Pellow Grant.", {"Keel LLP": NOW, "Pellow Grant": PAST}),
         ("She works on planners. Her previous work at Acme involved pipelines.", {"Acme": PAST}),
+        ("She is working as a consultant for Tarnwell.", {"Tarnwell": NOW}),
+        ("Experience\nKeel Pellow | Partner, Forensic Services | 2017 - present", {"Keel Pellow": NOW}),
         ("Una tuned Acme chips for three clients.", {}),
         ("Una has spoken at PyCon and studied at Quay College.", {}),
         ("My father, who works at Acme, taught me.", {}),

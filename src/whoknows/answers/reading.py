@@ -47,12 +47,13 @@ def listed(names: list[str]) -> str:
 
 
 def _of_people(query: Query, population: Population) -> str | None:
-    who = listed([population.names[person] for person in query.people if person in population.names])
+    names = [population.names[person] for person in query.people if person in population.names]
+    who = listed(names)
     narrowed = f" ({' '.join(query.qualifiers)})" * bool(query.qualifiers)
     return {
         Form.FACT: f"The {ATTRIBUTES[query.attribute]}{narrowed} of {who}"
         if query.attribute
-        else f"From the documents of {who}: {query.asked.replace('PERSON', who)}?",
+        else f"From the documents of {who}: {_with_names(query.asked, names)}?",
         Form.CHECK: f"Whether {who} {_conditions(query)}",
         Form.PROFILE: f"A profile of {who}",
         Form.COMPARE: f"{who}, side by side",
@@ -64,6 +65,12 @@ def _of_people(query: Query, population: Population) -> str | None:
         Form.NO_REFERENT: f"A question about “{query.text}”, with nobody to refer to",
         Form.DECLINED: f"A question that selects or describes people by {query.text}",
     }.get(query.form)
+
+
+def _with_names(asked: str, names: list[str]) -> str:
+    first, *pieces = asked.split("PERSON")
+    each = names if len(names) == len(pieces) else [listed(names)] * len(pieces)
+    return first + "".join(name + piece for name, piece in zip(each, pieces, strict=True))
 
 
 def _of_everyone(query: Query, findings: Findings, population: Population) -> str:

@@ -5,6 +5,7 @@ from whoknows.language.terms import STOP_WORDS
 from whoknows.language.wordlists import words as listed
 from whoknows.questions import terms
 from whoknows.questions.conditions import Placed
+from whoknows.questions.idioms import is_idle
 from whoknows.questions.query import TOPICS, Lexicon
 from whoknows.questions.words import CLAUSE_ENDS, Word, content, find, has_any, joined, parts, phrase_at, split, without
 
@@ -24,13 +25,16 @@ def without_asides(words: list[Word]) -> tuple[list[Word], list[str]]:
     """The request, and the clauses around it that are about the asker or state a purpose ("for a panel")."""
     found = [_without_closer(part) for part in parts(words)]
     # In "Our queries are slow. Who could help?" no request stands on its own, and so nothing is an aside.
-    last = max((at for at, part in enumerate(found) if _asks(part) and content(part)), default=None)
+    last = max(
+        (at for at, part in enumerate(found) if _asks(part) and not all(map(is_idle, content(part)))), default=None
+    )
     kept, asides = [], []
     for at, part in enumerate(found):
         is_apart = last is not None and (at < last or (at > last and found[at - 1][-1].low != ","))
         is_own_sentence = at != last and part[-1].low in (".", "!")
         is_chat = has_any(part, "asker") and (is_own_sentence or not _asks(part)) and not has_any(part, "wanting")
-        cut = 0 if is_apart and is_chat else _purpose_at(part)
+        is_a_wish = find(part, "forms", "optional") and any(map(content, found[:at])) and found[at - 1][-1].low != ":"
+        cut = 0 if (is_apart and is_chat) or is_a_wish else _purpose_at(part)
         opening = _after_opening_purpose(part[:cut])
         asides += [joined(part[:opening])] * bool(opening)
         asides += [joined(part[cut:])] * bool(content(part[cut:]))

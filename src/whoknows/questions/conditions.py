@@ -108,13 +108,21 @@ class _Reading:
         slot = self._slot
         if slot.ready:
             return [_degree(slot) if slot.ready.relation == Relation.DEGREE else slot.ready]
-        if slot.follower == "graduates" and self._lexicon.is_subject(self._text):
+        if (
+            slot.follower == "graduates"
+            and self._lexicon.is_subject(self._text)
+            and not self._lexicon.is_school(self._text)
+        ):
             return [replace(_degree(slot), text=self._text)]
         if slot.segment.tag == "seniority":
             return [Condition(Relation.ROLE, self._text)]
         relation = self._by_follower() or self._by_cue() or self._by_preposition()
         if relation and not (relation == Relation.LEFT and terms.role_in(slot.run)):
             return [Condition(self._in_tense(relation) if relation in EMPLOYMENT else relation, self._text)]
+        firm = joined(slot.run[:-1])
+        if relation and firm and self._lexicon.is_employer(firm):  # "Former Acme journalists"
+            title = Condition(Relation.PAST_OR_PRESENT_ROLE, slot.run[-1].text, detail=terms.role_in(slot.run))
+            return [Condition(relation, firm), title]
         role = self._role()
         return [role] if role else self._topics()
 
@@ -130,6 +138,13 @@ class _Reading:
             return Relation.LEFT if slot.cue == "left" else Relation.WORKS_AT
         if slot.follower == "alumni" and not terms.is_school(text) and self._lexicon.is_employer(text):
             return Relation.LEFT
+        if (
+            slot.tense == "before"
+            and slot.cue in ("", "knows")
+            and not terms.is_skill(text)
+            and not terms.is_vague(slot.run)
+        ):
+            return Relation.LEFT if self._lexicon.is_employer(text) else None  # "Has Acme on their CV but moved on"
         if slot.follower in ("alumni", "graduates"):
             return Relation.STUDIED_AT
         is_based = joined(slot.follower_words).lower() == "based" and not terms.is_skill(text)
@@ -153,6 +168,8 @@ class _Reading:
     def _by_preposition(self) -> Relation | None:
         slot, text, lexicon = self._slot, self._text, self._lexicon
         first = slot.run[0]
+        if self._is_where_the_degree_is_from():
+            return Relation.STUDIED_AT
         is_in_a_name = slot.cue == "work_in" and (first.is_proper or not vocabulary.is_english(first.low))
         if (
             (slot.cue in ("at", "from", "is_with") or is_in_a_name)
@@ -169,10 +186,16 @@ class _Reading:
             return None
         if self._names_a_place():
             return Relation.BASED_IN
-        if slot.cue == "from" and self._previous and self._previous.relation == Relation.DEGREE:
-            return Relation.STUDIED_AT
         is_name = first.is_proper or (slot.cue == "at" and len(slot.run) == 1 and not vocabulary.is_english(first.low))
         return Relation.WORKS_AT if slot.cue in ("at", "from") and is_name else None
+
+    def _is_where_the_degree_is_from(self) -> bool:
+        """As in "a PhD from Leiden" and "a degree at Imperial", but not "a PhD from Norway" or "PhDs at Acme"."""
+        slot, text, lexicon = self._slot, self._text, self._lexicon
+        if slot.cue not in ("at", "from") or slot.link or not self._previous or self._previous.relation not in DEGREES:
+            return False
+        is_school = terms.is_school(text) or lexicon.is_school(text)
+        return is_school or not (lexicon.is_employer(text) or self._names_a_place())
 
     def _names_a_place(self) -> bool:
         slot, text = self._slot, self._text

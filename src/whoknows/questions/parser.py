@@ -82,6 +82,10 @@ class _Question:
         words, mentions = self._words, Mentions(self._words, self._lexicon, self._seeks)
         is_personal = find(words, "forms", *_ABOUT_PEOPLE) or has_any(words[:2], "asking")
         found = mentions.found(anywhere=bool(is_personal) and not self._seeks and not self._link)
+        # Someone may be called Rust, but in "is Rust one of Ann Lee's skills?" and "Rust is a must" it is the tool.
+        tools = [each for each in found if each.end - each.start == 1 and terms.is_skill(words[each.start].text)]
+        if any(each.end - each.start > 1 for each in found) or has_any(words[1:2], "yes_or_no"):
+            found = [each for each in found if each not in tools]
         if found or self._seeks:
             return found
         # In "Lee", "lee employer" and "what about Lee?", a word is a name if nothing but an attribute goes with it.

@@ -27,7 +27,7 @@ def about_people(question: list[Word], people: tuple[str, ...], lexicon: Lexicon
         return fellows
     if check := _yes_or_no(words, lexicon):
         return replace(check, form=Form.CHECK, people=people, asked=query.asked)
-    attribute, qualifiers = attribute_of(rest)
+    attribute, qualifiers = attribute_of(_without_purpose(rest))
     if _is_open(rest) and (not attribute or (attribute == "skill" and find(rest, "forms", "profile"))):
         return replace(query, form=Form.COMPARE if len(people) > 1 else Form.PROFILE)
     return replace(query, attribute=attribute, qualifiers=qualifiers)
@@ -42,12 +42,22 @@ def asked_again(asked: str) -> list[Word]:
 def _without_small_talk(words: list[Word]) -> list[Word]:
     """Drops clauses such as "just so I get it right," when another clause asks the question."""
     found = parts(words)
+    # In "I am to introduce Ann, so what is her background?", the question is where the pronoun is.
+    later = [word for part in found[1:] for word in part]
+    pronoun = find(later, "forms", "singular")
+    is_about_the_asker = SOMEONE in found[0] and has_any(found[0][:1], "asker") and not has_any(found[0], "wanting")
+    if is_about_the_asker and pronoun and SOMEONE not in later:
+        return [*later[: pronoun[0]], SOMEONE, *later[pronoun[1] :]]
 
     def asks(part: list[Word]) -> bool:
         return has_any(part, "open_questions") or has_any(part[:1], "yes_or_no") or bool(attribute_of(part)[0])
 
     def matters(part: list[Word]) -> bool:
-        return any(word.is_proper or terms.is_skill(word.text) for word in part) or asks(part)
+        return (
+            any(word.is_proper or terms.is_skill(word.text) for word in part)
+            or asks(part)
+            or bool(find(part, "questions", "before", "ever"))
+        )
 
     is_asked = any(
         asks(part) or find(part, "forms", "profile", "compare") or (part[-1].low == "?" and len(content(part)) > 1)
@@ -57,13 +67,20 @@ def _without_small_talk(words: list[Word]) -> list[Word]:
     return [word for part in found if matters(part) or not is_asked for word in part]
 
 
+def _without_purpose(words: list[Word]) -> list[Word]:
+    """As in "her title, for the badge"."""
+    at = next((at for at in range(len(words) - 2) if words[at].low == "for"), len(words))
+    is_purpose = has_any(words[at + 1 : at + 2], "determiners", "singular") and not any(w.is_proper for w in words[at:])
+    return words[:at] if is_purpose and attribute_of(words[:at])[0] not in ("", "years") else words
+
+
 def _between(words: list[Word], query: Query, lexicon: Lexicon) -> Query | None:
     """What several people share, how they compare, or which of them fits: "Ann or Bo, who knows Rust?"."""
     if find(words, "forms", "common"):
         return replace(query, form=Form.COMMON)
     if find(words, "forms", "compare"):
         return replace(query, form=Form.COMPARE)
-    start = next((at for at, word in enumerate(words) if word.low in ("who", "which")), None)
+    start = next((at for at, word in enumerate(words) if word.low in ("who", "which", "or")), None)
     fitting = None if start is None or attribute_of(words)[0] else seeking(words[start:], lexicon)
     return replace(fitting, within=query.people, by_meaning=False) if fitting and fitting.clauses else None
 
@@ -86,7 +103,7 @@ def _yes_or_no(words: list[Word], lexicon: Lexicon) -> Query | None:
     before, after = words[:at], [word for word in words[at + 1 :] if word is not SOMEONE]
     if not after or after[0].low == POSSESSIVE or has_any(before + after[:2], "open_questions"):
         return None
-    is_statement = not content(before) and has_any(after[:1], "having")
+    is_statement = not content(before) and has_any(after[:1], "having") and not has_any(after, "open_questions")
     if not (has_any(before[-1:], "yes_or_no") or has_any(before[-1:], "whether") or is_statement):
         return None
     verb = before[-1].low if before else ""

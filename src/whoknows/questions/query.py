@@ -118,6 +118,9 @@ class Lexicon(Protocol):
     def is_mentioned(self, text: str) -> bool:
         """Whether anyone's text holds this term."""
 
+    def is_phrase(self, text: str) -> bool:
+        """Whether anyone's text holds these words together and in this order."""
+
     def is_alias(self, words: list[str]) -> bool:
         """Whether these folded words are one term in the aliases, built in or the user's."""
 
@@ -134,7 +137,10 @@ class Lexicon(Protocol):
         """Whether anyone works or worked there."""
 
     def is_subject(self, text: str) -> bool:
-        """Whether anyone has a degree in this, and nobody's school is called so."""
+        """Whether anyone has a degree in this."""
+
+    def is_school(self, text: str) -> bool:
+        """Whether anyone studied there."""
 
     def stated(self, person: str, attribute: str) -> list[str]:
         """A person's present employers, countries or places of study."""

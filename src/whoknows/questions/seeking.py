@@ -9,6 +9,7 @@ from whoknows.questions import terms
 from whoknows.questions.asides import strays, without_asides
 from whoknows.questions.clauses import clauses
 from whoknows.questions.conditions import Placed, conditions
+from whoknows.questions.idioms import stated_problem, without_idioms
 from whoknows.questions.query import ROLES, TOPICS, Condition, Form, Lexicon, Query, Relation
 from whoknows.questions.slots import sentence
 from whoknows.questions.words import Word, find, has_any, joined
@@ -18,12 +19,16 @@ _LONGEST_TERM = 3
 
 def seeking(question: list[Word], lexicon: Lexicon) -> Query:
     """The query for a question that names no person."""
+    if problem := stated_problem(question):
+        described = Condition(Relation.DESCRIBES, problem, is_vague=True)
+        return Query(Form.LIST, ((described,),), text=problem, by_meaning=True)
     words, asides = without_asides(question)
+    words, idioms = without_idioms(words, lexicon)
     parsed = sentence(words, lexicon)
     placed, trimmings = conditions(parsed.slots, lexicon)
     stray = strays(words, placed, lexicon)
     placed = [_as_subject(each) if parsed.is_loose else each for each in placed if each not in stray]
-    unplaced = [*asides, *(each.condition.text for each in stray), *parsed.dangling_negations]
+    unplaced = [*asides, *idioms, *(each.condition.text for each in stray), *parsed.dangling_negations]
 
     soft = [each for each in placed if _is_soft(words, each, lexicon)]
     firm = [each for each in placed if each not in soft]
@@ -37,6 +42,7 @@ def seeking(question: list[Word], lexicon: Lexicon) -> Query:
     else:
         unplaced += trimmings
     is_count = parsed.is_count and (not soft or not find(words[soft[0].start : soft[-1].end], "questions", "count"))
+    placed = [_as_employer(each, lexicon) if is_count and not each.start else each for each in placed]
     return Query(
         Form.COUNT if is_count else Form.LIST,
         clauses(placed),
@@ -51,6 +57,14 @@ def _as_subject(placed: Placed) -> Placed:
     has_ordinary_word = any(word.islower() and not terms.is_skill(word) for word in placed.condition.text.split()[1:])
     is_vague = has_ordinary_word and placed.condition.relation in TOPICS
     return replace(placed, condition=replace(placed.condition, is_vague=True)) if is_vague else placed
+
+
+def _as_employer(placed: Placed, lexicon: Lexicon) -> Placed:
+    """As in "Acme has how many people here?"."""
+    condition = placed.condition
+    is_a_firm = not terms.is_skill(condition.text) and lexicon.is_employer(condition.text)
+    is_bare = condition.relation == Relation.MENTIONS and condition.text[0].isupper()
+    return replace(placed, condition=Condition(Relation.WORKS_AT, condition.text)) if is_bare and is_a_firm else placed
 
 
 def _is_soft(words: list[Word], placed: Placed, lexicon: Lexicon) -> bool:

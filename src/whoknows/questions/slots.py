@@ -107,6 +107,8 @@ class _Pass:
             self._tense, self._is_any_more = tag, self._text(at) in ("anymore", "any more")
         elif tag in ("(", ")"):
             self._bracket = at + 1 if tag == "(" else 0
+        elif tag == "count" and self._cue == "is_a":
+            self._cue = ""  # "What is our headcount in…"
         elif tag == "people" and self._is_cue_used:
             self._cue, self._negation = "", "" if self._is_negation_used else self._negation
         self._sentence.is_count |= tag == "count"

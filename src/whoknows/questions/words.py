@@ -27,6 +27,11 @@ _SPELT_OUT = [
         (r"\b(who|what|where|that|there|he|she|it|how)'s\b|\b(what|where)s\b", r"\1\2 is"),
         (r"\b(many|who) r\b(?= (?:based|in|at|there|from|with|working))", r"\1 are"),
         (r"\b(work(?:s|ing)?|employed|based|liv(?:es?|ing)) (now|currently|presently) (?=(?:at|in|for) )", r"\2 \1 "),
+        (r"\bon (?:the )?((?:[\w.&-]+ ){0,3}[\w.&-]+)'s? (?:payroll|books|staff)\b", r"employed by \1"),
+        (
+            r"\b(?:came|come|joined|arrived)(?: (?:to|their|current|job|role|us|here|over))* from (?=\S+ ?\S*$)",
+            "came from ",
+        ),
         (r"\bmajored in\b", "has a degree in"),
         (r"(?<=\w )-(?=[a-z])", "not "),
         (r"\b(i)'m\b", r"\1 am"),
@@ -38,6 +43,7 @@ _SPELT_OUT = [
         (r"\s[-–—]+\s|\n", " , "),
     )
 ]
+_ABBREVIATION = re.compile(r"(?!(?:do|us|it|me|up|on|in|to|so|is|be|at|[Gg]o)\.$)(?:\w{1,2}\.)+|Prof\.|Mrs\.")
 _PIECE = re.compile(r'"(?P<quoted>[^"]{1,100})"|[,;:?!()]|[^\s,;:?!()"]+')
 
 
@@ -75,7 +81,9 @@ def split(question: str) -> list[Word]:
 
 def joined(words: Iterable[Word]) -> str:
     """The words as text again."""
-    return re.sub(r" (?=[,;:?!)]|\.(?!\w)|'s\b)|(?<=\() ", "", " ".join(word.text for word in words)).strip(" ,;:.?!")
+    return re.sub(
+        r" (?=[,;:?!)]|\.(?!\w)|'s\b)|(?<=\() ", "", " ".join(word.text for word in words if word.text)
+    ).strip(" ,;:.?!")
 
 
 def phrase_at(words: Sequence[Word], at: int, file: str, *lists: str) -> tuple[str, int]:
@@ -127,7 +135,7 @@ def content(words: Sequence[Word]) -> list[Word]:
 
 
 def _pieces(chunk: str) -> list[str]:
-    ends_sentence = chunk.endswith(".") and len(chunk) > 1 and not re.fullmatch(r"(?:\w{1,2}\.)+|Prof\.|Mrs\.", chunk)
+    ends_sentence = chunk.endswith(".") and len(chunk) > 1 and not _ABBREVIATION.fullmatch(chunk)
     bare = (chunk.rstrip(".") if ends_sentence else chunk).strip("'*`")
     owns = bare.lower().endswith(POSSESSIVE) and bare.lower() not in ("master's", "bachelor's")
     bare = bare[:-2] if owns else bare

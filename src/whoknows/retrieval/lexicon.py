@@ -39,6 +39,10 @@ class IndexLexicon:
         """Whether anyone's text holds this term."""
         return bool(self._relations.keywords.some_statements(text))
 
+    def is_phrase(self, text: str) -> bool:
+        """Whether anyone's text holds these words together and in this order."""
+        return bool(self._snapshot.statements_with([self._aliases.phrases(text)], limit=1))
+
     def is_alias(self, words: list[str]) -> bool:
         """Whether these folded words are one term in the aliases, built in or the user's."""
         return self._aliases.has_phrase(words)
@@ -63,9 +67,12 @@ class IndexLexicon:
         return bool(self._relations.facts(Kind.EMPLOYER, text, limit=1))
 
     def is_subject(self, text: str) -> bool:
-        """Whether anyone has a degree in this, and nobody's school is called so."""
-        facts = self._relations.facts
-        return bool(facts(Kind.DEGREE, text, limit=1)) and not facts(Kind.SCHOOL, text, limit=1)
+        """Whether anyone has a degree in this."""
+        return bool(self._relations.facts(Kind.DEGREE, text, limit=1))
+
+    def is_school(self, text: str) -> bool:
+        """Whether anyone studied there."""
+        return bool(self._relations.facts(Kind.SCHOOL, text, limit=1))
 
     def stated(self, person: str, attribute: str) -> list[str]:
         """A person's present employers, countries or places of study."""

@@ -13,6 +13,9 @@ from whoknows.profiles.records import Fact, Kind
 _LANGUAGE = re.compile(rf"\b{any_of(words('places', 'languages'))}\b", re.I)
 _LANGUAGE_WORDS = frozenset(language.lower().split()[-1] for language in words("places", "languages"))
 _SPEAKS = re.compile(rf"(?i)\b(?:{any_of(words('cues', 'speaking'))}|(?<=[hnei] )speaker)\b(?! at\b| and\b)")
+_WORKS_IN = re.compile(
+    rf"(?i)\b(?:work|teach|writ|practi|report|present|lectur|publish)\w* in {_LANGUAGE.pattern}(?! [a-z]{{4}})"
+)
 _DESCRIBES_SOMETHING = re.compile(r"[ -](?:speaking )?(?:communit|compan|market|engineer|citizen|national|countr)")
 
 _UNITS = frozenset(("year", "years", "yrs", "decade", "decades"))
@@ -32,7 +35,7 @@ def in_sentence(piece: Piece) -> Iterator[Fact]:
     """The languages and years in a sentence."""
     text, span = piece.text, (piece.start, piece.end)
     present = {token.word for token in piece.tokens}
-    if not _LANGUAGE_WORDS.isdisjoint(present) and _SPEAKS.search(text):
+    if not _LANGUAGE_WORDS.isdisjoint(present) and (_SPEAKS.search(text) or _WORKS_IN.search(text)):
         yield from (Fact(Kind.LANGUAGE, language, *span) for language in languages_in(text))
     for match in _YEARS.finditer(text) if "ear" in text or not _UNITS.isdisjoint(present) else ():
         number = number_of(match["number"]) * (10 if match["unit"].lower().startswith("d") else 1)

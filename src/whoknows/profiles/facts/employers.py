@@ -26,6 +26,7 @@ _IS_OVER = re.compile(r",? (?:until|before|previously|prior to th|between \d)")
 _BEFORE_DATES = re.compile(r"(?:,? (?!and|but)\w+){0,2}[ ,(]*(?:from )?")
 _HAS_WORKED = re.compile(r"(?:\bhas|\bhave|['’]ve) worked\b[^,;]*$")
 _LOOKS_BACK = re.compile(r"\b(?:experience|career|background|roles|positions|(?<!I )(?<!to )work)\b[^,]*$")
+_WORKS_AS = re.compile(r"\bwork\w* as an? [^,;]*$")
 _PAST_WORK = re.compile(r"(?i)\b(?:previous|prior|past|earlier) (?:work|roles?|jobs?|experience) at $")
 _EVENTS = words("cues", "events")
 _LEARNERS = ("student", "candidate")
@@ -54,7 +55,8 @@ def _is_about_work(lead: re.Match[str], name: str) -> bool:
     before = lead.string[: lead.start()]
     last_word = (plain_words(before[-30:]) or [""])[-1]
     follows_role = names.is_role(last_word) and last_word not in _LEARNERS
-    if lead.lastgroup == "loose" and not (follows_role and _is_named_like_an_employer(name, lead[0])):
+    is_a_job = _WORKS_AS.search(before[-80:]) and lead[0] == "for " and " " not in name
+    if lead.lastgroup == "loose" and not (follows_role and (is_a_job or _is_named_like_an_employer(name, lead[0]))):
         return False
     if "part of" in lead[0] and lead.string.startswith("the ", lead.end()):
         return False  # "The Acme team" is as often a community's.

@@ -119,6 +119,10 @@ def _job(header: list[Line], state: State, needs_role: bool) -> list[Fact]:
     if title is None and len(others) > 1:
         title = next((each for each in others if ORGANISATION_WORDS.isdisjoint(plain_words(each[0]))), others[0])
         others.remove(title)
+    if title and re.search(" [|–—] ", title[1].text):
+        # In "Acme | Partner, Forensic Services", what hangs on the title is a department.
+        before = [each for each in others if parts.index(each) < parts.index(title)]
+        others = [each for each in others if not before or f"{title[0]}, {each[0]}" not in each[1].text]
     certain = [each for each in others if not ORGANISATION_WORDS.isdisjoint(plain_words(each[0]))]
     named = [(Kind.TITLE, title), *((Kind.EMPLOYER, each) for each in certain[-2:] or others[:1])]
     return [Fact(kind, each[0], *_span(header, each[1]), state) for kind, each in named if each]
