@@ -29,6 +29,10 @@ QUESTIONS = {
     "Rust is a must, Go is a bonus": {AMARA, BRUNO},
     "Rust yes, but steer clear of anyone at Brightloom": {BRUNO},
     "We use CUDA. Anyone familiar?": {AMARA},
+    "Is CUDA on anybody's CV?": {AMARA},
+    "I'm putting together a CUDA session, who should be on my list?": {AMARA},
+    "Who has a PhD in history or computer science?": {AMARA},
+    "Whose idea was Lanternfish?": {BRUNO},
     "postgres": {AMARA, HANA},
     "need ppl w kubernetes exp": {BRUNO},
     "Who knows CUDA?": {AMARA},
@@ -197,6 +201,11 @@ def test_an_idiom_is_reported_and_a_topic_that_nobody_has_is_kept(team):
 
 def test_a_problem_that_is_told_before_the_request_is_the_need(team):
     assert team.ask("Our baby is very ill after the birth. Who could take that on?").matches[0].person.name == CHIARA
+
+
+def test_a_qualified_column_name_means_the_same(indexed):
+    assistant = indexed({"a.csv": "Name,Home town,Country of residence\nUna Voigt,Bath,UK\nPer Aune,Oslo,Norway"})
+    assert names(assistant.ask("Who lives in Bath?").matches) == {"Una Voigt"}
 
 
 def test_a_name_is_not_a_skill(indexed):

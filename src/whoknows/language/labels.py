@@ -1,11 +1,15 @@
 """Recognises the labels of columns, keys, fields and sections, however they are spelt."""
 
+import re
 from functools import cache
 
 from whoknows.language.folding import plain_words
 from whoknows.language.wordlists import table
 
 _LONGEST_LABEL = 60
+# "Home town" and "Primary skills" are the fields "Town" and "Skills".
+_QUALIFIER = re.compile(r"^(?:home|current|present|primary|main|key|office|candidate|employee|your)|ofresidence$")
+_QUALIFIED = ("city", "region", "country", "location", "company", "title", "skills", "languages", "email", "phone")
 
 
 def label_key(label: str) -> str:
@@ -15,7 +19,11 @@ def label_key(label: str) -> str:
 
 def field_of(label: str) -> str | None:
     """The field in data/fields.toml that a label names, such as "company" for "Current Employer"."""
-    return _meanings("fields").get(label_key(label)) if len(label) <= _LONGEST_LABEL else None
+    if len(label) > _LONGEST_LABEL:
+        return None
+    key, fields = label_key(label), _meanings("fields")
+    plain = fields.get(_QUALIFIER.sub("", key))
+    return fields.get(key) or (plain if plain in _QUALIFIED else None)
 
 
 def section_of(heading: str) -> str | None:

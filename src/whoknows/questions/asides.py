@@ -67,7 +67,7 @@ def _preamble(words: list[Word], placed: list[Placed]) -> list[Placed]:
         for each in early
         if each in everyday or (is_about_the_asker and has_any(words[each.start : each.end], "purposes"))
     ]
-    return chatter if has_a_name else []
+    return [each for each in chatter if each in everyday or len(chatter) < len(placed)] if has_a_name else []
 
 
 def _opens_request(words: list[Word], at: int) -> bool:

@@ -114,6 +114,16 @@ class _Reading:
             and not self._lexicon.is_school(self._text)
         ):
             return [replace(_degree(slot), text=self._text)]
+        previous = self._previous
+        if (
+            previous
+            and previous.relation in DEGREES
+            and previous.text
+            and slot.link == "or"
+            and slot.cue == "in"
+            and slot.is_cue_inherited
+        ):
+            return [replace(previous, text=self._text)]  # "A PhD in physics or chemistry"
         if slot.segment.tag == "seniority":
             return [Condition(Relation.ROLE, self._text)]
         relation = self._by_follower() or self._by_cue() or self._by_preposition()

@@ -199,7 +199,13 @@ def _seeks_people(words: list[Word]) -> bool:
     )
     counts_people = "count" in tags and not any(word.low in ("did", "does", "has") for word in words)
     counts_people = counts_people and words[0].low != "by"  # "By how much…" asks for a figure.
-    return "people" in tags or has_plural_noun or counts_people or find(words, "forms", "narrow") is not None
+    return (
+        "people" in tags
+        or any(word.low == "whose" for word in words)
+        or has_plural_noun
+        or counts_people
+        or find(words, "forms", "narrow") is not None
+    )
 
 
 def _if_about_people(words: list[Word], query: Query) -> Query:

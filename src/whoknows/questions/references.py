@@ -37,7 +37,7 @@ def pronoun(words: list[Word], focus: tuple[str, ...], seeks: bool) -> Mention |
 
 def _has_its_noun(before: list[Word], seeks: bool) -> bool:
     """As in "who knows Rust but he has no Go?" and "a talk on bees and what ails them"."""
-    return len(content(before)) > (0 if seeks else 1) and any(word.low in ("and", "but") for word in before)
+    return len(content(before)) > (0 if seeks else 1) and any(word.low in ("and", "but", "on") for word in before)
 
 
 def is_plural(words: list[Word], mention: Mention) -> bool:

@@ -32,6 +32,7 @@ _SPELT_OUT = [
             r"\b(?:came|come|joined|arrived)(?: (?:to|their|current|job|role|us|here|over))* from (?=\S+ ?\S*$)",
             "came from ",
         ),
+        (r"\b(?:on|in) (?:any|some)(?:body|one)'s (?:cv|r[eé]sum[eé]|bio|profile)\b", ", anyone"),
         (r"\bmajored in\b", "has a degree in"),
         (r"(?<=\w )-(?=[a-z])", "not "),
         (r"\b(i)'m\b", r"\1 am"),

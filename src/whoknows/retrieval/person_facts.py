@@ -133,6 +133,8 @@ class PersonFacts:
         if field == "location":  # One that is not where they live is where they speak.
             is_home = any(each.kind == Kind.PLACE and each.start == fact.start for each in self._facts)
             return not is_home and not self._wanted.isdisjoint(("room", "venu"))
+        if asked.lower().startswith("who ") and field not in ("bystander", "author", "speaker"):
+            return False
         wanted = self._wanted or set(content_terms(asked))
         label = set(content_terms(fact.detail))
         is_all_asked = len(wanted - label) <= 1 or field in ("bystander", "venue")

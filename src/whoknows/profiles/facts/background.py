@@ -24,7 +24,7 @@ _YEARS = re.compile(
     rf"(?P<number>{NUMBER}|an?)\+?(?: plus)?[ -]?(?P<unit>{any_of(_UNITS)})\+?)(?![\w-])['’]?(?![ -](?:old|ago|of age))"
 )
 _OF_EXPERIENCE = re.compile(
-    r"(?i)(?: of)?(?: [\w/&,-]+){0,5} (?:experience|expertise|career|practice)\b| (?:in|as|working|of \w+ing)\b"
+    r"(?i)(?: of)?(?: [\w/&,-]+){0,5} (?:experience|expertise|career|practice|work)\b| (?:in|as|working|of \w+ing)\b"
 )
 _FOR = re.compile(r"(?i)\b(?:for|since|spanning|spans|of|spent) (?:the (?:last|past) )?$")
 _WORKED = re.compile(r"(?i)\b(?:experience|career|work\w*|practi[sc]\w+|been|industry|spent)\b")
