@@ -74,21 +74,27 @@ def build(folder):
         }
 
 
+def milliseconds(assistant, cases):
+    for case in cases:
+        context = None
+        for turn in case["turns"]:
+            started = time.perf_counter()
+            context = assistant.ask(turn, context=context).context
+            yield 1000 * (time.perf_counter() - started)
+
+
 def serve(folder, sets):
     import whoknows.web.server  # noqa: F401  The web app's own memory counts too.
 
-    cases, times = score.cases_in(sets / "cncf"), []
+    cases = score.cases_in(sets / "cncf")
     with Assistant(folder / "index", settings=SETTINGS) as assistant:
-        for case in cases:
-            context = None
-            for turn in case["turns"]:
-                started = time.perf_counter()
-                context = assistant.ask(turn, context=context).context
-                times.append(1000 * (time.perf_counter() - started))
+        # The first round also pays for loading models and for reading the index off the disk.
+        first, second = (list(milliseconds(assistant, cases)) for _ in range(2))
         assistant.facets()
     result = {
-        "median_ms": round(statistics.median(times), 1),
-        "p95_ms": round(statistics.quantiles(times, n=20)[-1]),
+        "first_median_ms": round(statistics.median(first), 1),
+        "median_ms": round(statistics.median(second), 1),
+        "p95_ms": round(statistics.quantiles(second, n=20)[-1]),
         "serving_mb": peak_mb(),
     }
     questions = [case["turns"][0] for case in cases + score.cases_in(sets / "talks") if "ranked" in case]

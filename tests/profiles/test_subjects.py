@@ -75,6 +75,11 @@ LAYOUTS = {
         "# Root Lab\n\n## Postdoctoral Fellows\n\n- Mirela Stanescu – salt\n- Alba Ferrándiz – barley",
         ["Mirela Stanescu", "Alba Ferrándiz"],
     ),
+    "a professor's students": (
+        "a.md",
+        "# Una Voigt\n\nI study ice.\n\n## PhD Students\n\n- Mirela Stanescu\n- Alba Ferrándiz",
+        ["Una Voigt"],
+    ),
     "stacked titles": (
         "a.txt",
         "The Rev. Dr. Idris Bellwether has served as chaplain for years.",

@@ -41,13 +41,16 @@ def speakers(lines: list[Line]) -> list[str]:
 def members(lines: list[Line]) -> list[str]:
     """The people of a page that presents several in one pattern: as headings, as list items or as paragraphs."""
     by_pattern = defaultdict(list)
+    # On a page that is headed by a name, the list under "Students" is of that person's students.
+    owner = leading_name(lines[0]) if lines and lines[0].level else None
+    is_personal = owner is not None and " " in owner and oddness(owner) <= 1
     by_role: list[str] = []
     heading: Line | None = None
     for position, line in enumerate(lines):
         above, heading = heading, line if line.level else heading
         if (line.section in _NOT_A_ROSTER and not line.level) or _MODERATES.search(line.text[:200]):
             continue
-        if above and (name := leading_name(line)) and _is_under_a_role_heading(name, line, above):
+        if above and not is_personal and (name := leading_name(line)) and _is_under_a_role_heading(name, line, above):
             by_role.append(name)
         if (name := sentence_subject(line)) and " " in name and oddness(name) <= 1:
             by_pattern["paragraph"].append(name)

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 
 from whoknows.language import vocabulary
-from whoknows.language.degrees import ANY_LEVEL
 from whoknows.language.terms import STOP_WORDS
 from whoknows.language.wordlists import words as listed
-from whoknows.questions import terms
-from whoknows.questions.query import DEGREES, EMPLOYMENT, TOPICS, Condition, Lexicon, Relation
+from whoknows.questions import study, terms
+from whoknows.questions.query import DEGREES, EMPLOYMENT, Condition, Lexicon, Relation
 from whoknows.questions.slots import Slot
 from whoknows.questions.words import Word, has_any, joined
 
@@ -41,12 +40,7 @@ def conditions(slots: list[Slot], lexicon: Lexicon) -> tuple[list[Placed], list[
     trimmings = []
     for slot in slots:
         previous = placed[-1].condition if placed else None
-        if previous and _is_subject_of_degree(slot, previous, lexicon):
-            placed[-1] = replace(placed[-1], condition=replace(previous, text=joined(slot.run)), end=slot.segment.end)
-            continue
-        if previous and _is_named_by_subject(slot, placed[-1]):
-            subject = "" if previous.text.lower() in ("university", "college", "academic") else previous.text
-            degree = replace(_degree(slot), text=subject, negated=previous.negated)
+        if previous and (degree := study.joined_with(previous, placed[-1].end == slot.segment.start, slot, lexicon)):
             placed[-1] = replace(placed[-1], condition=degree, end=slot.segment.end)
             continue
         run, padding = _trimmed(slot, lexicon)
@@ -57,24 +51,6 @@ def conditions(slots: list[Slot], lexicon: Lexicon) -> tuple[list[Placed], list[
             negated = replace(condition, negated=slot.negated)
             placed.append(Placed(negated, "and" if count else slot.link, slot.cue_start, start, end, slot.bracket))
     return placed, trimmings
-
-
-def _is_subject_of_degree(slot: Slot, previous: Condition, lexicon: Lexicon) -> bool:
-    """Chemistry is, in "a PhD in chemistry". Norway is not, in "a PhD in Norway"."""
-    follows = previous.relation in DEGREES and slot.word_before == "in" and not slot.link
-    return follows and slot.cue == "in" and not slot.ready and not lexicon.is_place(joined(slot.run))
-
-
-def _is_named_by_subject(slot: Slot, previous: Placed) -> bool:
-    """As in "a chemistry PhD"."""
-    is_degree = slot.ready is not None and slot.ready.relation == Relation.DEGREE
-    is_topic = previous.condition.relation in TOPICS and not terms.is_skill(previous.condition.text)
-    return is_degree and is_topic and previous.end == slot.segment.start
-
-
-def _degree(slot: Slot) -> Condition:
-    relation = Relation.STUDIES_FOR if slot.cue == "studies_for" else Relation.DEGREE
-    return Condition(relation, "", detail=slot.ready.detail if slot.ready else ANY_LEVEL)
 
 
 def _trimmed(slot: Slot, lexicon: Lexicon) -> tuple[list[Word], list[Word]]:
@@ -106,24 +82,8 @@ class _Reading:
 
     def conditions(self) -> list[Condition]:
         slot = self._slot
-        if slot.ready:
-            return [_degree(slot) if slot.ready.relation == Relation.DEGREE else slot.ready]
-        if (
-            slot.follower == "graduates"
-            and self._lexicon.is_subject(self._text)
-            and not self._lexicon.is_school(self._text)
-        ):
-            return [replace(_degree(slot), text=self._text)]
-        previous = self._previous
-        if (
-            previous
-            and previous.relation in DEGREES
-            and previous.text
-            and slot.link == "or"
-            and slot.cue == "in"
-            and slot.is_cue_inherited
-        ):
-            return [replace(previous, text=self._text)]  # "A PhD in physics or chemistry"
+        if ready := study.degree_in(slot, self._previous, self._lexicon) or slot.ready:
+            return [ready]
         if slot.segment.tag == "seniority":
             return [Condition(Relation.ROLE, self._text)]
         relation = self._by_follower() or self._by_cue() or self._by_preposition()
@@ -148,13 +108,10 @@ class _Reading:
             return Relation.LEFT if slot.cue == "left" else Relation.WORKS_AT
         if slot.follower == "alumni" and not terms.is_school(text) and self._lexicon.is_employer(text):
             return Relation.LEFT
-        if (
-            slot.tense == "before"
-            and slot.cue in ("", "knows")
-            and not terms.is_skill(text)
-            and not terms.is_vague(slot.run)
-        ):
-            return Relation.LEFT if self._lexicon.is_employer(text) else None  # "Has Acme on their CV but moved on"
+        # As in "has Acme on their CV but has moved on".
+        is_past = slot.tense == "before" and slot.cue in ("", "knows")
+        if is_past and not terms.is_skill(text) and not terms.is_vague(slot.run) and self._lexicon.is_employer(text):
+            return Relation.LEFT
         if slot.follower in ("alumni", "graduates"):
             return Relation.STUDIED_AT
         is_based = joined(slot.follower_words).lower() == "based" and not terms.is_skill(text)

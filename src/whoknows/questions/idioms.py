@@ -27,7 +27,7 @@ def is_idle(word: Word) -> bool:
 
 
 def without_idioms(words: list[Word], lexicon: Lexicon) -> tuple[list[Word], list[str]]:
-    """The words with gaps where idle ones stood, and those. Inside a description of a need, every word stays."""
+    """The words that matter, and what was set aside. Inside a description of a need, every word stays."""
     found = segments(words, lexicon)
     idle = [span for at in range(len(found)) for span in _idle_spans(words, found, at, lexicon)]
     dropped = {at for span in idle for at in span}
@@ -41,10 +41,8 @@ def without_idioms(words: list[Word], lexicon: Lexicon) -> tuple[list[Word], lis
         )
         idle = [span for span in idle if span.stop <= opening and is_lead_in and rest]
         dropped = {at for span in idle for at in span}
-    kept = [_GAP if at in dropped else word for at, word in enumerate(words)]
-    return kept, [
-        joined(words[span.start : span.stop]) for span in idle if span and words[span.start].low != POSSESSIVE
-    ]
+    set_aside = [joined(words[span.start : span.stop]) for span in idle if span and words[span.start].low != POSSESSIVE]
+    return [_GAP if at in dropped else word for at, word in enumerate(words)], set_aside
 
 
 def stated_problem(words: list[Word]) -> str:
@@ -95,7 +93,7 @@ def _is_meant(words: list[Word], found: list[Segment], at: int, lexicon: Lexicon
     is_deed = len(run) == 1 and run[0].low in listed("forms", "made", "keeps") and has_object
     verb = next((words[each.end - 1] for each in reversed(found[:at]) if each.tag != "filler"), _GAP)
     is_deed |= verb.low in listed("forms", "made", "keeps")  # "Led a team"
-    is_asked = after == "skilled" or before == "mentions" or is_listed
+    is_asked = after == "skilled" or before in ("mentions", "likes") or is_listed
     return is_deed or bool(terms.role_in(run)) or (is_asked and lexicon.is_phrase(joined(run)))
 
 

@@ -80,14 +80,10 @@ class Listing:
             scores = {person: _by_years(careers.get(person)) for person in scores}
         wanted = len(scores) if limit is None else max(limit, MOST_RELATED)
         people = heapq.nsmallest(wanted, scores, key=lambda person: (-scores[person], order[person]))
-        cited = [
-            Cited(
-                person,
-                scores[person],
-                in_turn([*selection.spans(person), [careers[person]] if person in careers else []]),
-            )
-            for person in people[:limit]
-        ]
+        spans = {person: selection.spans(person) for person in people[:limit]}
+        for person in filter(careers.__contains__, spans):
+            spans[person].append([careers[person]])
+        cited = [Cited(person, scores[person], in_turn(groups)) for person, groups in spans.items()]
         related = matches(self._snapshot, nearby[:MOST_RELATED], 1) if nearby else self._near_misses(selection)
         found = matches(self._snapshot, cited, max(3, len(query.clauses)))
         return Findings(found, related, len(scores), self._snapshot.ids_of(people[:MOST_REMEMBERED]))

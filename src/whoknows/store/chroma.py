@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from whoknows.models.network import Array
 
 T = TypeVar("T")
-_GRAPH = {"space": "ip", "ef_construction": 100, "max_neighbors": 16}
+_GRAPH = {"space": "ip", "ef_construction": 64, "max_neighbors": 16}
 _LOCAL_COLLECTION = "passages"
 _FIRST_SLOTS = 100
 _SERVER_BATCH = 250  # Chroma Cloud takes at most 300 records a call.
