@@ -25,6 +25,7 @@ def test_index_remembers_its_folder_and_reports_skipped_files(run, folder):
     assert (first.returncode, "Skipped empty.txt" in first.stdout, "Embedding" in first.stderr) == (0, True, True)
     again = run("index", "--strict", "--json")
     assert (again.returncode, json.loads(again.stdout)["unchanged"]) == (1, 5)
+    assert "Embedding" not in again.stderr
     assert "agree" in run("status", "--check").stdout
 
 

@@ -83,14 +83,16 @@ def wait_for(condition, process, log):
 
 @contextmanager
 def serving(root, documents, *options, **settings):
-    for folder in ("documents", "temporary"):
+    """With None for the documents, no folder is made or named."""
+    named = [] if documents is None else ["documents"]
+    for folder in (*named, "temporary"):
         (root / folder).mkdir(exist_ok=True)
-    for source, text in documents.items():
+    for source, text in (documents or {}).items():
         (root / "documents" / source).parent.mkdir(exist_ok=True)
         (root / "documents" / source).write_text(text, encoding="utf-8")
     environment = os.environ | {f"WHOKNOWS_{name.upper()}": value for name, value in settings.items()}
     environment["TMPDIR"] = str(root / "temporary")
-    command = [sys.executable, "-m", "whoknows", "serve", "documents", "--index", "index", "--port", "0", *options]
+    command = [sys.executable, "-m", "whoknows", "serve", *named, "--index", "index", "--port", "0", *options]
     log = root / "terminal.log"
     with log.open("w") as output:
         process = subprocess.Popen(command, cwd=root, env=environment, stdout=output, stderr=output)

@@ -11,15 +11,15 @@ from whoknows import Assistant, Error, web
 
 
 def test_with_no_documents_it_says_what_to_do_and_stops_cleanly(start_server, visit):
-    with start_server({}) as server:
+    with start_server(None) as server:
         page = visit(server).page
         expect(page.get_by_role("tab", name="Files")).to_have_attribute("aria-selected", "true")
         expect(page.get_by_role("tabpanel")).to_contain_text("No documents yet")
         assert "No documents yet" in server.terminal
 
-        server.folder.rmdir()
+        (folder := server.root / "seeds").rmdir()
         page.get_by_role("button", name="Update").click()
-        expect(page.get_by_role("alert")).to_contain_text(str(server.folder))
+        expect(page.get_by_role("alert")).to_contain_text(str(folder))
 
         server.process.terminate()
         assert server.process.wait(60) == 0

@@ -1,5 +1,6 @@
 """The options that commands share."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -33,9 +34,19 @@ def open_assistant(index: Path | None, **overrides: str | None) -> Assistant:
 
 def folder_for(assistant: Assistant, folder: Path | None) -> Path:
     """The folder that was named, or the one last indexed, or the default."""
-    if folder:
-        return folder
+    return folder or _last_folder(assistant) or DEFAULT_FOLDER
+
+
+def make_default_folder(assistant: Assistant) -> None:
+    """On a first run, no folder means no documents yet. Later it is an error, which the sync reports."""
+    if _last_folder(assistant) is None:
+        with suppress(OSError):
+            DEFAULT_FOLDER.mkdir()
+
+
+def _last_folder(assistant: Assistant) -> Path | None:
     try:
-        return Path(assistant.status().folder or DEFAULT_FOLDER)
+        folder = assistant.status().folder
     except NoIndexError:
-        return DEFAULT_FOLDER
+        return None
+    return Path(folder) if folder else None

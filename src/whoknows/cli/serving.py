@@ -21,6 +21,8 @@ def serve(
     from whoknows import web
 
     with options.open_assistant(index, model=model, chroma_url=chroma_url, scheduler=scheduler) as assistant:
+        if folder is None and not read_only:
+            options.make_default_folder(assistant)
         folder = options.folder_for(assistant, folder)
         web.serve(assistant, folder, host=host, port=port, read_only=read_only, announce=terminal.tell)
 

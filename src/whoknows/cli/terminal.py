@@ -64,6 +64,8 @@ def progress_bar() -> Iterator[OnProgress]:
     bars = progress.Progress(*columns, console=Console(stderr=True), redirect_stdout=False)
 
     def update(step: Progress) -> None:
+        if step.total == 0:
+            return
         if step.stage not in tasks:
             bars.start()
             tasks[step.stage] = bars.add_task(_STAGES[step.stage], detail="")
