@@ -62,6 +62,17 @@ QUESTIONS = {
     "Who researches gender bias?": {DAGNY},
     "Hi! I'm planning a Java track and wondered who we've got with Rust experience?": {AMARA, BRUNO},
     "I'd be happy with either Java or Excel, who fits?": {GUS, IVO},
+    "Who knows any of Java, Excel and CUDA?": {AMARA, GUS, IVO},
+    "one of Java, Excel and CUDA, and based in France": {GUS},
+    "Who knows at least two of Rust, CUDA, PostgreSQL and Python?": {AMARA, HANA},
+    "Who has 2 or more of the following skills: Rust, Go, CUDA, Java": {AMARA, BRUNO},
+    "People in Germany with any two of Rust, Go or CUDA": {BRUNO},
+    "Do any of these people know Rust and Go?": {BRUNO},
+    "Rust people who don't know any of Go, Java and Excel": {AMARA},
+    "Who left Tarnwell for Brightloom?": {AMARA},
+    "Who moved from Tarnwell Systems to Brightloom and knows CUDA?": {AMARA},
+    "who joined brightloom from tarnwell": {AMARA},
+    "Who switched from Rust to Go?": {BRUNO},
     "Who is in here?": EVERYONE,
 }
 
@@ -83,6 +94,7 @@ def test_everyone_who_fits_is_listed_with_exact_quotes_of_their_own(team, questi
         "Who knows Haskell?",
         "Who knows JavaScript?",
         "Who is a midwife?",
+        "Who left Brightloom to join Tarnwell Systems?",
         "Who works at Leiden University?",
         "Who is based in Iceland?",
         "Who has experience of bricklaying?",
@@ -121,6 +133,11 @@ def test_what_cannot_be_placed_is_reported(team, question, words):
     answer = team.ask(question)
     assert names(answer.matches) == {AMARA, BRUNO}
     assert words in answer.reading.partition("not used as a condition")[2]
+
+
+def test_a_quorum_is_read_back_as_one_or_else_reported(team):
+    assert "at least 2 of (knows “Rust”, knows “Go”, knows “R”)" in team.ask("Who knows two of Rust, Go and R?").reading
+    assert "not used as a condition: “three of”" in team.ask("Who knows three of Rust and Go?").reading
 
 
 def test_a_misspelt_skill_gets_a_suggestion(team):

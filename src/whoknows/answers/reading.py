@@ -1,5 +1,8 @@
 """Says how a question was understood."""
 
+from itertools import groupby
+from math import comb
+
 from whoknows.answers import wording
 from whoknows.answers.findings import Basis, Findings, Population
 from whoknows.questions.query import Form, Query
@@ -91,7 +94,14 @@ def _of_everyone(query: Query, findings: Findings, population: Population) -> st
 
 
 def _conditions(query: Query) -> str:
-    is_mixed = len(query.clauses) > 1
-    return " and ".join(
-        f"({wording.clause(each)})" if is_mixed and len(each) > 1 else wording.clause(each) for each in query.clauses
-    )
+    said = []
+    for width, group in groupby(query.clauses, key=len):
+        alike = list(group)
+        members = tuple(dict.fromkeys(condition for clause in alike for condition in clause))
+        # "Two of these four" is compiled to one clause for every three of them.
+        if 1 < width < len(members) and len(set(map(frozenset, alike))) == comb(len(members), width):
+            said.append(f"meets at least {len(members) - width + 1} of ({', '.join(map(wording.condition, members))})")
+        else:
+            is_bracketed = width > 1 and len(query.clauses) > 1
+            said += [f"({wording.clause(each)})" if is_bracketed else wording.clause(each) for each in alike]
+    return " and ".join(said)

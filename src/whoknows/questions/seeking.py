@@ -10,7 +10,9 @@ from whoknows.questions.asides import strays, without_asides
 from whoknows.questions.clauses import clauses
 from whoknows.questions.conditions import Placed, conditions
 from whoknows.questions.idioms import stated_problem, without_idioms
+from whoknows.questions.moves import with_moves_spelt_out
 from whoknows.questions.query import ROLES, TOPICS, Condition, Form, Lexicon, Query, Relation
+from whoknows.questions.quorums import with_quorum, without_quorum
 from whoknows.questions.slots import sentence
 from whoknows.questions.words import Word, find, has_any, joined
 
@@ -23,6 +25,7 @@ def seeking(question: list[Word], lexicon: Lexicon) -> Query:
         described = Condition(Relation.DESCRIBES, problem, is_vague=True)
         return Query(Form.LIST, ((described,),), text=problem, by_meaning=True)
     words, asides = without_asides(question)
+    words, quorum = without_quorum(with_moves_spelt_out(words, lexicon))
     words, idioms = without_idioms(words, lexicon)
     parsed = sentence(words, lexicon)
     placed, trimmings = conditions(parsed.slots, lexicon)
@@ -43,12 +46,13 @@ def seeking(question: list[Word], lexicon: Lexicon) -> Query:
         unplaced += trimmings
     is_count = parsed.is_count and (not soft or not find(words[soft[0].start : soft[-1].end], "questions", "count"))
     placed = [_as_employer(each, lexicon) if is_count and not each.start else each for each in placed]
+    spelt, unused = with_quorum(words, placed, quorum)
     return Query(
         Form.COUNT if is_count else Form.LIST,
-        clauses(placed),
+        clauses(spelt),
         text=joined(need),
         by_meaning=is_description or _is_a_subject(words, placed, parsed.is_loose),
-        unplaced=tuple(dict.fromkeys(unplaced)),
+        unplaced=tuple(dict.fromkeys(unplaced + unused)),
     )
 
 
