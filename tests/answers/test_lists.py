@@ -193,7 +193,9 @@ def test_a_tally_keeps_the_conditions_of_its_question(team, question, tallies):
 
 def test_using_a_tool_is_not_being_certified_in_it(indexed):
     assistant = indexed({"a.txt": "Una Voigt\nUna runs AWS.", "b.txt": "Per Aune\nPer holds two AWS certifications."})
-    assert names(assistant.ask("Who is AWS certified?").matches) == {"Per Aune"}
+    answer = assistant.ask("Who is AWS certified?")
+    assert names(answer.matches) == {"Per Aune"}
+    assert "does not say “certified”" in answer.related[0].reason
 
 
 def test_a_degree_needs_no_level_but_must_be_held(indexed):
@@ -242,3 +244,21 @@ def test_markup_in_a_document_stays_text(indexed):
     assistant = indexed({"a.txt": "Una Voigt\nTeaches Rust with <img src=x> and ![logo](logo.png) and **stars**."})
     page = MarkdownIt().render(assistant.ask("Who knows Rust?").text)
     assert "&lt;img src=x&gt; and ![logo](logo.png) and **stars**" in page
+
+
+def test_a_design_line_is_a_credit_only_if_it_names_somebody(indexed):
+    assistant = indexed({"a.txt": "Una Voigt\nDesign: Figma; user research", "b.txt": "Per Aune\nDesign: Tove Lindahl"})
+    assert names(assistant.ask("Who knows Figma?").matches) == {"Una Voigt"}
+    assert assistant.ask("Who mentions Lindahl?").total == 0
+
+
+def test_years_at_one_employer_are_the_least_that_a_career_can_be(indexed):
+    assistant = indexed({"a.txt": "Una Voigt\nUna is a chemist. Before that she spent three years at Acme."})
+    assert assistant.ask("Who has at least 2 years of experience?").total == 1
+    assert assistant.ask("Who has less than 5 years of experience?").total == 0
+    assert assistant.ask("How much experience does Una have?").value == "three years (at one employer)"
+
+
+def test_a_trade_without_its_title_is_a_near_miss(indexed):
+    answer = indexed({"a.txt": "Una Voigt\nTen years welding pressure vessels."}).ask("Any welders?")
+    assert (answer.total, names(answer.related)) == (0, {"Una Voigt"})

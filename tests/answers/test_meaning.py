@@ -35,6 +35,13 @@ def test_a_need_in_other_words_is_ranked_by_meaning(team, question, best):
     assert "by meaning" in answer.reading
 
 
+@pytest.mark.parametrize("trade", ["carpentry", "accounting", "beekeeping", "Who could run a restaurant kitchen?"])
+def test_a_job_title_is_not_close_to_every_trade(indexed, trade):
+    assistant = indexed({"a.txt": "Una Voigt\nSenior Software Development Engineer at Acme\nShe tunes compilers."})
+    assert assistant.ask(trade).status == "not_found"
+    assert assistant.ask("programming").status == "answered"
+
+
 def test_meaning_never_decides_a_count(team):
     assert team.ask("How many people could look after a sick newborn?").total == 0
 

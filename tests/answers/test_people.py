@@ -17,6 +17,7 @@ from whoknows import InvalidError
         ("Chiara Bellandi prize? Client waiting", CHIARA, "Marigold Prize"),
         ("I need Hana's title for her badge", HANA, "Data Scientist"),
         ("I have to introduce Amara Oyelaran soon, where does she work?", AMARA, "Brightloom"),
+        ("What is Amara's email address?", AMARA, "amara@example.org"),
         ("kasemann location", BRUNO, "München"),
         ("How many years of experience does Bruno have?", BRUNO, "12 years"),
         ("Just so I get it right, what's Hana's job title?", HANA, "Data Scientist"),

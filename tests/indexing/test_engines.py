@@ -121,6 +121,8 @@ def test_a_cluster_gives_the_same_index_even_if_it_loses_a_worker(index, folder,
     write(folder, {"empty.txt": ""})
     with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
         doomed = [cluster.workers[0].pid]
+        ours = [psutil.Process(), *(psutil.Process(worker.pid) for worker in cluster.workers.values())]
+        assert {each.laddr.ip for process in ours for each in process.net_connections()} == {"127.0.0.1"}
 
         def lose_a_worker(progress):
             if progress.stage == "reading" and progress.done > 2 and doomed:

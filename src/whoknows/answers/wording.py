@@ -2,7 +2,7 @@
 
 from whoknows.language.degrees import LEVEL_NAMES
 from whoknows.profiles.records import Kind, State
-from whoknows.questions.query import DEGREES, TOPICS, Clause, Condition, Relation
+from whoknows.questions.query import DEGREES, NO_MOST_YEARS, TOPICS, Clause, Condition, Relation
 
 NOT_STATED = "not stated"
 ABOUT = "About"
@@ -68,6 +68,11 @@ def years(number: float) -> str:
     return f"{rounded:g} year{'s' * (rounded != 1)} (computed from dated jobs)"
 
 
+def in_one_job(stated: str) -> str:
+    """Years that may be only a part of a career."""
+    return f"{stated} (at one employer)"
+
+
 def condition(wanted: Condition) -> str:
     """A condition as something said of a person: "works at “Acme”"."""
     if wanted.relation in DEGREES:
@@ -88,6 +93,11 @@ def clause(conditions: Clause) -> str:
 def only_mentions(wanted: Condition) -> str:
     """Why someone who has the words is not a match."""
     return f"mentions it, but it is not stated that this person {condition(wanted).partition(' (')[0]}"
+
+
+def lacks_the_verb(wanted: Condition) -> str:
+    """Why someone is not a match, when others say that they did what was asked."""
+    return f"mentions it, but does not say “{wanted.detail}”"
 
 
 def other_tense(state: str) -> str:
@@ -134,6 +144,6 @@ def without_model(cause: object) -> str:
 
 def _span_of_years(wanted: Condition) -> str:
     least, most = round(wanted.least, 1), round(wanted.most, 1)
-    if most >= 99:
+    if most >= NO_MOST_YEARS:
         return f"{'more than' if wanted.least > least else 'at least'} {least:g} years"
     return f"{least:g} to {most:g} years" if least else f"{'under' if wanted.most < most else 'at most'} {most:g} years"

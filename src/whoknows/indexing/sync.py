@@ -65,7 +65,8 @@ class Sync:
         if live.state.folder != str(self._folder):
             raise Error(
                 f"The index in {self._site.index.path} is of {live.state.folder}, not {self._folder}. "
-                "Add --rebuild to replace it, or --index DIR to keep both."
+                f"A rebuild (--rebuild) replaces it with an index of {self._folder}. "
+                "To keep both, use another index folder (--index DIR)."
             )
         if not self._listing:
             raise Error(f"{self._folder} is empty, though it had documents. If that is right, add --rebuild.")

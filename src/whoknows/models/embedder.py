@@ -2,12 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from whoknows.models.network import Array, Network
 
 _SPECIAL_TOKENS = 4
+_UNRELATED_TRADES = (
+    "farming banking teaching surgery cooking construction journalism retail music insurance engineering logistics "
+    "chemistry sport tourism administration"
+)
 
 
 class Embedder:
@@ -24,6 +29,14 @@ class Embedder:
         """One row for each query."""
         return self._embed([self._network.query_prompt + text for text in texts])
 
+    def specific(self, query: Array) -> Array:
+        """The query without what all lines of work share, which puts "nursing" near every job title."""
+        return _unit(query - (query @ self._any_trade) * self._any_trade)
+
+    @cached_property
+    def _any_trade(self) -> Array:
+        return _unit(self.queries(_UNRELATED_TRADES.split()).sum(axis=0))
+
     def _embed(self, texts: list[str]) -> Array:
         network = self._network
         pieces = [
@@ -39,6 +52,9 @@ class Embedder:
         for batch in batches.values():
             for (row, piece), vector in zip(batch, network.apply([piece for _, piece in batch]), strict=True):
                 sums[row] = sums.get(row, 0) + vector * len(piece)
-        vectors = np.array([sums[row] for row in range(len(texts))], dtype=np.float32)
-        unit: Array = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-        return unit
+        return _unit(np.array([sums[row] for row in range(len(texts))], dtype=np.float32))
+
+
+def _unit(vectors: Array) -> Array:
+    unit: Array = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return unit

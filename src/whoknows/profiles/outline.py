@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from whoknows.language.labels import field_of, section_of
+from whoknows.language.labels import field_of, label_key, section_of
+from whoknows.language.names import has_name_shape
 from whoknows.language.sentences import lines
 from whoknows.readers import Content
 
@@ -11,6 +12,7 @@ _LABELLED = re.compile(r"(?:[-•*] )?([^\W\d][^:\n]{0,38}?) ?[:：](?!//) ?")
 _RUN_IN_HEADING = re.compile(r"(?i)(abstract|bio|biography|about the (?:speaker|author))(?:\.| [–—-]) ")
 _NUMBERING = re.compile(r" \(\d+\)$|^(?:\d\d?[.)]?|[IVX]{1,4}[.)]|[A-H][.)]) ")
 _BULLET = re.compile(r"[-*•·▪◦‣●■➢✓–] ?")
+_CREDIT_OR_SKILL = ("design", "photo", "editor")
 _BOLD_LEVEL, _PLAIN_TEXT_LEVEL = 6, 9
 _LONGEST_HEADLINE = 140
 
@@ -70,7 +72,7 @@ def outline(content: Content) -> list[Line]:
         elif _closes(section, section_level, level) or (content.is_record and labelled):
             section = None
         if labelled:
-            field = field_of(labelled[1])
+            field = _field(labelled[1], text[labelled.end() :], section)
             found.append(Line(start, end, text, level, section, bool(opens), labelled[1], field, labelled.end()))
             pending = field if labelled.end() == len(text) and not opens else None
         else:
@@ -78,6 +80,15 @@ def outline(content: Content) -> list[Line]:
             found.append(Line(start, end, text, level, section, bool(opens), field=None if opens else pending))
             pending = None
     return found
+
+
+def _field(label: str, value: str, section: str | None) -> str | None:
+    """A credit names somebody. "Design: Figma, user research" is a list of skills."""
+    if value and label_key(label) in _CREDIT_OR_SKILL:
+        first = re.split("[,;/(]", value)[0].strip()
+        if section == "skills" or " " not in first or not has_name_shape(first):
+            return None
+    return field_of(label)
 
 
 def _closes(section: str | None, section_level: int, level: int) -> bool:

@@ -41,6 +41,10 @@ class State(StrEnum):
     COMPUTED = "computed"
 
 
+# The `detail` of years that were spent at one employer. The career is at least as long.
+ONE_JOB = "one job"
+
+
 @dataclass(frozen=True, slots=True)
 class Subject:
     """Someone whom a document is about. `found` is the name in the document, and is empty if there is none.

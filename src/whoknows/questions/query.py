@@ -52,6 +52,7 @@ TOPICS = (Relation.KNOWS, Relation.MENTIONS, Relation.LIKES, Relation.DESCRIBES)
 DEGREES = (Relation.DEGREE, Relation.STUDIES_FOR)
 ROLES = (Relation.ROLE, Relation.PAST_OR_PRESENT_ROLE)
 EMPLOYMENT = (Relation.WORKS_AT, Relation.WORKED_AT, Relation.LEFT)
+NO_MOST_YEARS = 99
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Condition:
     detail: str = ""
     is_vague: bool = False
     least: float = 0
-    most: float = 99
+    most: float = NO_MOST_YEARS
 
 
 Clause = tuple[Condition, ...]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from whoknows.language.degrees import ANY_LEVEL, degrees
 from whoknows.language.numbers import NUMBER, number_of
-from whoknows.questions.query import Condition, Lexicon, Relation
+from whoknows.questions.query import NO_MOST_YEARS, Condition, Lexicon, Relation
 from whoknows.questions.words import POSSESSIVE, PUNCTUATION, Word, joined, phrase_at
 
 TERM, READY = "term", "ready"
@@ -95,7 +95,7 @@ def _years(words: list[Word], at: int) -> Segment | None:
         return None
     scale = 10 if match["unit"].startswith("decade") else 1
     number = number_of(match["number"]) * scale
-    least, most = number, number_of(match["upper"]) * scale if match["upper"] else 99
+    least, most = number, number_of(match["upper"]) * scale if match["upper"] else NO_MOST_YEARS
     if match["below"] or match["up_to"]:
         least, most = 0, number - 0.01 * bool(match["below"])
     end = at + len(match[0].split())

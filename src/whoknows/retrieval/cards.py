@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from whoknows.answers import wording
 from whoknows.answers.findings import Findings
 from whoknows.language import places
-from whoknows.profiles.records import Kind, State
+from whoknows.profiles.records import ONE_JOB, Kind, State
 from whoknows.retrieval.citing import Cited, matches, opening_spans
 from whoknows.retrieval.relations import careers_among
 from whoknows.store.snapshot import FactRow, Located, Snapshot
@@ -17,6 +17,8 @@ _MOST_VALUES, _MOST_QUOTES = 12, 4
 
 def value_of(fact: FactRow) -> str:
     """A fact in a few words."""
+    if fact.kind == Kind.YEARS and fact.detail == ONE_JOB:
+        return wording.in_one_job(fact.value)
     return wording.years(fact.years or 0) if fact.state == State.COMPUTED else fact.value
 
 

@@ -68,7 +68,7 @@ class Keywords:
             evidence.add_near(wording.only_mentions(wanted), (row for row in rows if row.zone == Zone.DETAIL))
             rows = [row for row in rows if row.zone != Zone.DETAIL]
         if wanted.detail and (doers := self._with_deed(wanted, rows)):
-            evidence.add_near(wording.only_mentions(wanted), rows)
+            evidence.add_near(wording.lacks_the_verb(wanted), rows)
             rows = doers
         evidence.add(rows)
         if wanted.relation != Relation.DESCRIBES:

@@ -25,7 +25,7 @@ _MOST_NARROWED = 2000
 
 
 class Ranked(NamedTuple):
-    """`closeness` is the plain cosine of their nearest passage: the score orders people, and this says if any fit."""
+    """`closeness` is the cosine of their nearest passage: the score orders people, and this says if any fit."""
 
     person: int
     score: float
@@ -99,7 +99,9 @@ class Meaning:
         spots, vectors = snapshot.passages_of(people)
         if not spots:
             return []
-        cosines, closeness = (vectors @ direction).clip(0, 1).tolist(), (vectors @ query).tolist()
+        model = snapshot.state.model
+        specific = self._shelf.embedder(model).specific(query) if text and model else query
+        cosines, closeness = (vectors @ direction).clip(0, 1).tolist(), (vectors @ specific).tolist()
         shares = self._keyword_shares(weights, people)
         ranked = []
         for person, group in groupby(range(len(spots)), key=lambda at: spots[at].person):

@@ -9,8 +9,8 @@ from whoknows.language.degrees import ANY_LEVEL, LEVEL_NAMES
 from whoknows.language.folding import plain_words
 from whoknows.language.terms import STOP_WORDS, stem, tokens
 from whoknows.language.wordlists import words
-from whoknows.profiles.records import Kind, State
-from whoknows.questions.query import DEGREES, EMPLOYMENT, ROLES, Condition, Relation
+from whoknows.profiles.records import ONE_JOB, Kind, State
+from whoknows.questions.query import DEGREES, EMPLOYMENT, NO_MOST_YEARS, ROLES, Condition, Relation
 from whoknows.questions.terms import TRADES
 from whoknows.retrieval.evidence import Evidence, Keywords
 from whoknows.store import fact_terms
@@ -113,7 +113,8 @@ class Relations:
 
     def _years(self, wanted: Condition) -> Evidence:
         evidence = Evidence()
-        evidence.add(fact for fact in self.careers().values() if wanted.least <= (fact.years or 0) <= wanted.most)
+        within = (fact for fact in self.careers().values() if wanted.least <= (fact.years or 0) <= wanted.most)
+        evidence.add(fact for fact in within if fact.detail != ONE_JOB or wanted.most == NO_MOST_YEARS)
         return evidence
 
     def _interest(self, wanted: Condition) -> Evidence:
@@ -133,6 +134,8 @@ class Relations:
         titled = self.facts(Kind.TITLE, wanted.text)
         states = (State.CURRENT,) if wanted.relation == Relation.ROLE else (State.CURRENT, State.PAST)
         evidence = self._stated(wanted, titled, states)
+        if not titled and wanted.detail.endswith("er"):  # A welder may write of welding alone.
+            evidence.add_near(wording.only_mentions(wanted), self.keywords.some_statements(f"{wanted.detail[:-2]}ing"))
         role = stem(wanted.detail) if wanted.detail else ""
         found = tokens(wanted.text)
         field = " ".join(token.word for token in found if token.term != role and token.word not in STOP_WORDS)
@@ -156,6 +159,6 @@ class Relations:
 
 
 def careers_among(facts: list[FactRow]) -> dict[int, FactRow]:
-    """Each person's years of experience: the most that they state, or else the most that their jobs add up to."""
-    ranked = sorted(facts, key=lambda fact: (fact.state != State.COMPUTED, fact.years or 0))
+    """Each person's years of experience: the most that they state, or else the most that their jobs show."""
+    ranked = sorted(facts, key=lambda fact: (fact.state != State.COMPUTED and fact.detail != ONE_JOB, fact.years or 0))
     return {fact.person: fact for fact in ranked if fact.kind == Kind.YEARS}

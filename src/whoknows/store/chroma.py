@@ -157,7 +157,7 @@ class Chroma:
             raise
         except BaseException as error:  # A panic in Chroma's Rust core is not an Exception.
             where = f"The Chroma server at {url}" if url else f"Chroma, in {self._folder.path},"
-            raise ChromaError(f"{where} failed: {str(error).rstrip('.')[:200]}.") from error
+            raise ChromaError(f"{where} failed: {str(error).rstrip('.?!')[:200]}.") from error
 
     def _checksum(self, name: str) -> str:
         folder, checksum = self._folder.path / name, 0

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from whoknows.language.folding import fold
-from whoknows.profiles.facts import background, education, employers, entries, fields, homes, titles
+from whoknows.profiles.facts import background, contacts, education, employers, entries, fields, homes, titles
 from whoknows.profiles.pieces import Piece
 from whoknows.profiles.records import Fact, Kind, State, Zone
 
@@ -14,7 +14,7 @@ _NEAR_TOP = 4
 def facts(pieces: list[Piece]) -> list[Fact]:
     """One subject's facts in one document, the most reliable first."""
     own = [piece for piece in pieces if piece.zone == Zone.OWN]
-    found = [*fields.labelled(pieces), *entries.dated_jobs(own), *entries.headlines(own)]
+    found = [*fields.labelled(pieces), *contacts.unlabelled(pieces), *entries.dated_jobs(own), *entries.headlines(own)]
     for position, piece in enumerate(own):
         if piece.line.field not in fields.LISTS:
             found += _in_sentence(piece, is_near_top=position < _NEAR_TOP or piece.line.field == "bio")

@@ -7,8 +7,9 @@ from whoknows.language.numbers import NUMBER, number_of
 from whoknows.language.terms import name_term
 from whoknows.language.vocabulary import known_skills
 from whoknows.language.wordlists import any_of, words
+from whoknows.profiles.facts.phrases import PROPER_NAME
 from whoknows.profiles.pieces import Piece, denied_spans
-from whoknows.profiles.records import Fact, Kind
+from whoknows.profiles.records import ONE_JOB, Fact, Kind
 
 _LANGUAGE = re.compile(rf"\b{any_of(words('places', 'languages'))}\b", re.I)
 _LANGUAGE_WORDS = frozenset(language.lower().split()[-1] for language in words("places", "languages"))
@@ -28,6 +29,8 @@ _OF_EXPERIENCE = re.compile(
 )
 _FOR = re.compile(r"(?i)\b(?:for|since|spanning|spans|of|spent) (?:the (?:last|past) )?$")
 _WORKED = re.compile(r"(?i)\b(?:experience|career|work\w*|practi[sc]\w+|been|industry|spent)\b")
+_AT_AN_EMPLOYER = re.compile(r"(?: working)?(?: as an? [\w -]{1,40}?)? at (?:the )?[A-Z]")
+_EMPLOYER_FOR = re.compile(rf"\bat (?:the )?{PROPER_NAME} for (?:the (?:last|past) )?$")
 _LONGEST_CAREER = 65
 
 
@@ -39,8 +42,10 @@ def in_sentence(piece: Piece) -> Iterator[Fact]:
         yield from (Fact(Kind.LANGUAGE, language, *span) for language in languages_in(text))
     for match in _YEARS.finditer(text) if "ear" in text or not _UNITS.isdisjoint(present) else ():
         number = number_of(match["number"]) * (10 if match["unit"].lower().startswith("d") else 1)
-        if 0 < number <= _LONGEST_CAREER and _is_a_career(text[: match.start()], text[match.end() :]):
-            yield Fact(Kind.YEARS, match["value"], *span, number=number)
+        before, after = text[: match.start()], text[match.end() :]
+        if 0 < number <= _LONGEST_CAREER and _is_a_career(before, after):
+            is_one_job = _AT_AN_EMPLOYER.match(after) or _EMPLOYER_FOR.search(before[-80:])
+            yield Fact(Kind.YEARS, match["value"], *span, detail=ONE_JOB if is_one_job else "", number=number)
 
 
 def skills_in(piece: Piece) -> Iterator[Fact]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from whoknows.language.dates import periods
 from whoknows.language.folding import plain_words
 from whoknows.language.names import is_role
+from whoknows.language.numbers import NUMBER
 from whoknows.language.terms import STOP_WORDS
 from whoknows.profiles.facts.background import languages_in
 from whoknows.profiles.facts.homes import place_fact
@@ -18,6 +19,7 @@ _ITEM_KINDS = {"skills": Kind.SKILL, "projects": Kind.SKILL, "certifications": K
 _BETWEEN_ITEMS = re.compile(r"[;,|•·] ?(?:and )?(?![^()]{0,60}\))")
 _SCORE = re.compile(r"(?<=[a-z]{3})(?:10|\d)$| ?\(.*")
 _LIKES = re.compile(r"\s*(?:I |[Hh]e |[Ss]he )?(?:also )?(?:likes?|enjoys?) ")
+_DURATION = re.compile(rf"(?i){NUMBER}\+? (?:day|week|month|year)s?")
 _LONGEST_ITEM = 5
 
 
@@ -79,5 +81,9 @@ def _items(kind: Kind, text: str, piece: Piece) -> Iterator[Fact]:
     for item in (*items, *(last.split(" and ", 1) if items else [last])):
         value = _SCORE.sub("", item.strip()) if kind == Kind.SKILL else item.strip().removeprefix("the ")
         parts = value.split()
-        if 0 < len(parts) <= _LONGEST_ITEM and parts[0] not in STOP_WORDS and any(map(str.isalpha, value)):
+        if 0 < len(parts) <= _LONGEST_ITEM and parts[0] not in STOP_WORDS and _could_be_an_item(value):
             yield Fact(kind, value, piece.start, piece.end)
+
+
+def _could_be_an_item(value: str) -> bool:
+    return any(map(str.isalpha, value)) and not _DURATION.fullmatch(value)

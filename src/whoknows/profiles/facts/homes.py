@@ -17,6 +17,7 @@ _LIVES = re.compile(
     r"(?: with [\w ]{1,30}?)?(?: in an? \w+(?: \w+)?| just)?$"
 )
 _WAS = re.compile(r"\b(?:was|previously|formerly|used to) \w* ?$")
+_AT_EMPLOYER = re.compile(rf" (?:at|for|with) (?:the )?{PROPER_NAME}$")
 _AND_PLACE = re.compile(rf" and ({PROPER_NAME})")
 _PLACE_BASED = re.compile(r"\b([A-Z]\w+(?: [A-Z]\w+)?)-based ([\w -]{1,40})")
 _AFTER_NAME = re.compile(r"[\w ]{0,12} \(([A-Z][^()]{2,40})\)")
@@ -49,7 +50,7 @@ def place_fact(address: str, start: int, end: int, state: State) -> Fact:
 def _state(before: str, place: re.Match[str]) -> State | None:
     """None unless the words before the place say that the subject is there."""
     recent = before[-60:].lower()
-    if place[0].startswith(" in ") and names.is_role(recent.rpartition(" ")[2]):
+    if place[0].startswith(" in ") and _ends_with_a_job(before[-120:]):
         is_now = _is_address(place[1]) and last_cue(before, "past", "present") != "past"
         return State.CURRENT if is_now else None
     lives = _LIVES.search(recent) if not _LIVING.isdisjoint(recent.split()) else None
@@ -59,6 +60,13 @@ def _state(before: str, place: re.Match[str]) -> State | None:
     if not (_is_address(place[1]) or (lives["verb"] in ("lives", "live", "based") and ", " not in place[1])):
         return None
     return State.PAST if lives["verb"] == "lived" or _WAS.search(recent, 0, lives.start("verb")) else State.CURRENT
+
+
+def _ends_with_a_job(before: str) -> bool:
+    """As in "is a nurse", "is a nurse at Acme" and "works at Acme"."""
+    employer = _AT_EMPLOYER.search(before)
+    last = before[: employer.start() if employer else None].rpartition(" ")[2].lower()
+    return names.is_role(last) or (bool(employer) and last in ("work", "works") and not last_cue(before, "others"))
 
 
 def _address(text: str) -> str:
