@@ -43,6 +43,11 @@ LAYOUTS = {
         "Title: On Ice\nSpeaker: Dr. Una Voigt, Reader in Geology, Quay College\nHost: Prof. Li Shen",
         ["Una Voigt"],
     ),
+    "speakers with their posts after hyphens": (
+        "a.txt",
+        "Title: On Ice\nSpeakers: Una Voigt - Staff Engineer, Acme and Per Aune - Globex\nHost: Prof. Li Shen",
+        ["Una Voigt", "Per Aune"],
+    ),
     "byline": (
         "a.txt",
         "On Ice\nby Una Voigt and kestrel\n14:00, room 2\n\nAbout the speaker\nkestrel\nHacker.",
@@ -153,6 +158,13 @@ def test_each_speaker_owns_their_bio_and_all_share_the_abstract(team):
     assert who("satellite images") == {"Dagny Holt", "Emeka Udo"}
     assert who("R") == {"Emeka Udo"}
     assert team.ask("Who mentions Fenella Strake?").status == "not_found"
+
+
+def test_a_speakers_firm_is_theirs_alone(indexed):
+    notice = "Speakers: Per Aune (Globex), Una Voigt (Tarnwell) and Bo Lind (Keynote)\nHost: Li Shen (Tarnwell)"
+    assistant = indexed({"a.txt": notice})
+    assert [match.person.name for match in assistant.ask("Who works at Tarnwell?").matches] == ["Una Voigt"]
+    assert assistant.ask("Who works at Keynote?").total == 0
 
 
 def test_an_advertisement_at_the_foot_is_never_cited(indexed):

@@ -98,7 +98,8 @@ def _lines_of(text: str, lines: list[Line], subject: Subject) -> Iterator[tuple[
             line = lines[at]
             if start > line.start or end < line.end:
                 first, last = max(start, line.start), min(end, line.end)
-                line = replace(line, start=first, end=last, text=text[first:last], label="", field=None, value_at=0)
+                field = "speaker" if line.field == "speaker" else None
+                line = replace(line, start=first, end=last, text=text[first:last], label="", field=field, value_at=0)
             yield line, is_own, at >= len(lines) - 3 and len(lines) > 4
             at += 1
 

@@ -12,7 +12,10 @@ from whoknows.profiles.outline import Line
 _BYLINE = re.compile(r"(?i:(?:a (?:talk|lecture|seminar|workshop) |presented |given )?by|with|featuring) (.{2,300})")
 _WHEN = re.compile(r"\b\d\d?[:.]\d\d\b|\b\d\d? ?[ap]m\b")
 _BETWEEN_PEOPLE = re.compile(r"; ?|,? (?:and|&) ")
-_AFFILIATION = re.compile(r" \([^()]*\)(?=[,;]|$| and | & )| [–—|] .*")
+# After a dash it runs to a semicolon, or to the next name that has a dash of its own.
+_AFFILIATION = re.compile(
+    r" \([^()]*\)(?=[,;]|$| and | & )| [–—|-] .*?(?=;|$|(?:,| and| &) (?:[A-Z][\w.'’-]* ){2,4}[–—-] )"
+)
 _MODERATES = re.compile(r"(?i)\((?:host|chair|moderator)\)|[,–—-] (?:host|moderator)$")
 _NOT_A_ROSTER = ("experience", "education", "skills", "certifications", "references", "bystander", "interests", "other")
 

@@ -121,7 +121,7 @@ class _Owners:
         )
         ends = [start for start, _ in starts[1:]] + [len(line.text)]
         parts = [
-            (name, at, re.sub(r"(?:[;,&]|\band)? ?(?:Dr|Prof)?\.? ?$", "", line.text[at:end]))
+            (name, at, re.sub(r" ?(?:[;,&]|\band)? ?(?:Dr|Prof)?\.? ?$", "", line.text[at:end]))
             for (at, name), end in zip(starts, ends, strict=False)
         ]
         return [(name, (line.start + at, line.start + at + len(part))) for name, at, part in parts]

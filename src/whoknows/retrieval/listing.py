@@ -17,7 +17,7 @@ from whoknows.types import Match
 
 MOST_REMEMBERED = 200
 _MOST_RANKED_BY_MEANING = 300
-_SHARE_OF_BEST, _SHARE_IF_SIMILAR, _SHARE_OF_CUTOFF = 0.7, 0.55, 0.7
+_SHARE_OF_BEST, _SHARE_IF_SIMILAR, _SHARE_OF_CUTOFF = 0.7, 0.55, 0.6
 # A short term that nobody has is more often absent than said in other words.
 _STRICTER_FOR_A_TERM = 0.15
 

@@ -17,7 +17,8 @@ from whoknows.profiles.records import Fact, Kind, State
 
 _BETWEEN_PARTS = re.compile(r" ?[|·•()] ?| [–—/@-] | at (?:the )?|[,:;] (?!(?:Inc|Ltd|LLC|LLP)\b)|—")
 _NOT_A_NAME = re.compile(
-    r"(?i)remote|hybrid|(?:full|part).time|contract|freelance|self.employed|[\W\d]*|\d+ (?:year|month).*|.*@.*"
+    r"(?i)remote|hybrid|online|keynote|invited|tb[acd]|(?:full|part).time|contract|freelance|self.employed"
+    r"|[\W\d]*|\d+ (?:year|month).*|.*@.*"
 )
 _HEADLINE_LINES = 6
 
@@ -58,6 +59,8 @@ def headlines(own: list[Piece]) -> Iterator[Fact]:
         others = [part for part in parts if part not in titles and _is_employer(part)]
         certain = [part for part in others if not ORGANISATION_WORDS.isdisjoint(plain_words(part))]
         is_pair = len(parts) == 2 and (titles or (text.lstrip().startswith("(") and not has_title))
+        # A lone word after a name is a speaker's firm, but elsewhere it is as often a nickname.
+        is_pair = is_pair or (len(parts) == 1 and line.field == "speaker")
         # In "Partner, Employment" the second part is a department.
         others = [
             part for part in others if len(part) < 8 or not all(map(is_english, plain_words(part))) or " at " in text
