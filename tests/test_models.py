@@ -54,6 +54,14 @@ def test_a_vector_depends_on_all_of_its_own_text_and_on_nothing_else(shelf):
     assert together[1] @ together[2] < 0.99
 
 
+def test_a_later_question_by_meaning_embeds_only_itself(assistant, monkeypatch):
+    assistant.search("sick babies")
+    embedded, queries = [], Embedder.queries
+    monkeypatch.setattr(Embedder, "queries", lambda self, texts: embedded.extend(texts) or queries(self, texts))
+    assistant.search("old instruments")
+    assert embedded == ["old instruments"]
+
+
 def test_the_export_agrees_with_the_original_which_runs_when_there_is_no_export(shelf, tmp_path):
     (tmp_path / "not a folder").touch()
     original = engines.load("embedder", hub.model_folder(FAST), "cpu", tmp_path / "not a folder", threads=1)

@@ -43,17 +43,13 @@ class Shelf:
 
     def embedder(self, version: ModelVersion) -> "Embedder":
         """The embedder of exactly this version."""
-        from whoknows.models.embedder import Embedder
-
         with _loading["embedder"]:
-            return Embedder(_network(self, "embedder", version.name, version.fingerprint))
+            return _embedder(self, version)
 
     def reader(self) -> "SpanReader":
         """The extractive reader."""
-        from whoknows.models.span_reader import SpanReader
-
         with _loading["reader"]:
-            return SpanReader(_network(self, "reader", self.reader_model, None))
+            return _reader(self)
 
     def has_gpu(self) -> bool:
         """Whether models run on a GPU."""
@@ -78,7 +74,20 @@ class Shelf:
         progress(Progress("models", len(wanted), len(wanted)))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
+def _embedder(shelf: Shelf, version: ModelVersion) -> "Embedder":
+    from whoknows.models.embedder import Embedder
+
+    return Embedder(_network(shelf, "embedder", version.name, version.fingerprint))
+
+
+@lru_cache(maxsize=2)
+def _reader(shelf: Shelf) -> "SpanReader":
+    from whoknows.models.span_reader import SpanReader
+
+    return SpanReader(_network(shelf, "reader", shelf.reader_model, None))
+
+
 def _network(shelf: Shelf, role: "Role", name: str, fingerprint: str | None) -> "Network":
     from whoknows.models import engines
 
