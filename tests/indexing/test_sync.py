@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import sqlite3
 import stat
@@ -152,7 +153,9 @@ def test_keywords_are_answered_before_embedding_ends(index, folder):
 
     Assistant(index).sync(folder, progress=meanwhile)
     assert answers[0].total == 2
-    assert "covers 0 of" in answers[1].text
+    # Embedding overlaps reading, so how far it has got varies.
+    done, total = map(int, re.search(r"covers (\d+) of (\d+)", answers[1].text).groups())
+    assert done < total
 
 
 def test_an_interrupted_sync_resumes_without_embedding_finished_work(index, folder, monkeypatch):
