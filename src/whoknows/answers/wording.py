@@ -2,7 +2,16 @@
 
 from whoknows.language.degrees import LEVEL_NAMES
 from whoknows.profiles.records import Kind, State
-from whoknows.questions.query import DEGREES, NO_MOST_YEARS, TOPICS, Clause, Condition, Relation
+from whoknows.questions.query import (
+    DEGREES,
+    EMPLOYMENT,
+    NO_LAST_YEAR,
+    NO_MOST_YEARS,
+    TOPICS,
+    Clause,
+    Condition,
+    Relation,
+)
 
 NOT_STATED = "not stated"
 ABOUT = "About"
@@ -81,6 +90,8 @@ def condition(wanted: Condition) -> str:
     if wanted.relation == Relation.YEARS:
         return _CONDITIONS[wanted.relation][wanted.negated].format(_span_of_years(wanted))
     said = _CONDITIONS[wanted.relation][wanted.negated].format(f"“{wanted.text}”")
+    if wanted.detail and wanted.relation in EMPLOYMENT:
+        return f"{said} ({wanted.detail} {_calendar_years(wanted)})"
     has_verb = wanted.detail and wanted.relation in TOPICS
     return f"{said} (those who say “{wanted.detail}”, if any do)" if has_verb else said
 
@@ -103,6 +114,11 @@ def lacks_the_verb(wanted: Condition) -> str:
 def other_tense(state: str) -> str:
     """Why someone with the right fact at the wrong time is not a match."""
     return {State.PAST: "did in the past", State.UNFINISHED: "has not finished it"}.get(State(state), "is still there")
+
+
+def other_dates(has_dates: bool) -> str:
+    """Why someone with the right employer is not a match for the years that were asked."""
+    return "the stated dates do not show it" if has_dates else "no dates are stated for that job"
 
 
 def denies(wanted: Condition) -> str:
@@ -147,3 +163,12 @@ def _span_of_years(wanted: Condition) -> str:
     if most >= NO_MOST_YEARS:
         return f"{'more than' if wanted.least > least else 'at least'} {least:g} years"
     return f"{least:g} to {most:g} years" if least else f"{'under' if wanted.most < most else 'at most'} {most:g} years"
+
+
+def _calendar_years(wanted: Condition) -> str:
+    first, last = f"{wanted.least:g}", f"{wanted.most:g}"
+    if wanted.most == NO_LAST_YEAR:
+        return f"in {first} or later"
+    if not wanted.least:
+        return f"in {last} or earlier"
+    return f"in {first}" if first == last else f"between {first} and {last}"

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _YEAR = r"(?:19[5-9]\d|20\d\d)"
-_MONTH_NAME = rf"(?:{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?,?"
-_MOMENT = rf"(?:{_MONTH_NAME} ?{_YEAR}|(?:\d\d?[/.]){{1,2}}{_YEAR}|{_YEAR}(?:[-/](?:0\d|1[0-2])(?:-\d\d)?(?!\d))?)"
+MONTH_NAME = rf"(?:{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?,?"
+_MOMENT = rf"(?:{MONTH_NAME} ?{_YEAR}|(?:\d\d?[/.]){{1,2}}{_YEAR}|{_YEAR}(?:[-/](?:0\d|1[0-2])(?:-\d\d)?(?!\d))?)"
 _ONGOING = r"present|current(?:ly)?|now|today|date|ongoing|heute|présent|actualidad"
 _RANGE = re.compile(
     rf"(?<![\w/])(?:(?:from )?(?P<start>{_MOMENT}) ?(?:[-–—]+|to|until|till) ?"
@@ -26,6 +27,27 @@ class Period:
     last: int | None
     start: int
     end: int
+
+
+class Tenure(NamedTuple):
+    """The years in which a job began and ended. Either may be unknown."""
+
+    first: int | None
+    last: int | None
+
+    @classmethod
+    def of(cls, period: Period) -> "Tenure":
+        """The years of a date range."""
+        return cls(period.first // 12, period.last and period.last // 12)
+
+    @classmethod
+    def parse(cls, text: str) -> "Tenure":
+        """The inverse of `str`."""
+        first, _, last = text.partition("-")
+        return cls(int(first) if first else None, int(last) if last else None)
+
+    def __str__(self) -> str:
+        return f"{self.first or ''}-{self.last or ''}" if any(self) else ""
 
 
 def periods(text: str) -> list[Period]:

@@ -74,8 +74,8 @@ class Statement:
 class Fact:
     """A value with the span that states it.
 
-    `detail` is a degree's level, a place's codes or a field's label. `number` is a count of years. For a career that
-    is still going on, `since` stands in for it: the month from which an unbroken career would be as long.
+    `detail` is a degree's level, a place's codes, a field's label or a job's `Tenure`. `number` is a count of years.
+    For a career that is still going on, `since` stands in for it: the month from which it would run if unbroken.
     """
 
     kind: Kind

@@ -95,10 +95,10 @@ def _swapped(query: Query, context: Context, lexicon: Lexicon) -> Query:
 def _typed(condition: Condition, before: tuple[Clause, ...], lexicon: Lexicon) -> Condition:
     """A bare term takes the relation of the earlier condition that it could replace."""
     text, relations = condition.text, [clause[0].relation for clause in reversed(before)]
-    employment = next((each for each in relations if each in EMPLOYMENT), None)
+    employment = next((clause[0] for clause in reversed(before) if clause[0].relation in EMPLOYMENT), None)
     topic = next((each for each in relations if each in TOPICS and each != Relation.DESCRIBES), None)
-    if condition.relation == Relation.WORKS_AT and employment:
-        return replace(condition, relation=employment)
+    if condition.relation == Relation.WORKS_AT and employment and not condition.detail:
+        return replace(employment, text=text, negated=condition.negated)
     if condition.relation != Relation.MENTIONS:
         return condition
     if terms.is_skill(text) and (topic or not lexicon.is_employer(text)):
@@ -108,13 +108,12 @@ def _typed(condition: Condition, before: tuple[Clause, ...], lexicon: Lexicon) -
     ):
         return replace(condition, relation=Relation.BASED_IN, is_vague=False)
     if employment and (lexicon.is_employer(text) or not topic):
-        return replace(condition, relation=employment, is_vague=False)
+        return replace(employment, text=text, negated=condition.negated)
     school = Relation.STUDIED_AT if Relation.STUDIED_AT in relations else None
     return replace(condition, relation=topic or school or condition.relation)
 
 
 def _kind(clause: Clause) -> tuple[Relation, bool]:
     relation = clause[0].relation
-    return Relation.KNOWS if relation in TOPICS else Relation.WORKS_AT if relation in EMPLOYMENT else relation, clause[
-        0
-    ].negated
+    family = Relation.KNOWS if relation in TOPICS else Relation.WORKS_AT if relation in EMPLOYMENT else relation
+    return family, clause[0].negated

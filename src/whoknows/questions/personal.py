@@ -5,6 +5,7 @@ from dataclasses import replace
 from whoknows.language.terms import STOP_WORDS
 from whoknows.questions import terms
 from whoknows.questions.attributes import attribute_of
+from whoknows.questions.calendar_years import years_at
 from whoknows.questions.query import Clause, Condition, Form, Lexicon, Query, Relation
 from whoknows.questions.seeking import seeking
 from whoknows.questions.words import POSSESSIVE, Word, content, find, has_any, joined, parts, split, without
@@ -30,7 +31,7 @@ def about_people(question: list[Word], people: tuple[str, ...], lexicon: Lexicon
     attribute, qualifiers = attribute_of(_without_purpose(rest))
     if _is_open(rest) and (not attribute or (attribute == "skill" and find(rest, "forms", "profile"))):
         return replace(query, form=Form.COMPARE if len(people) > 1 else Form.PROFILE)
-    return replace(query, attribute=attribute, qualifiers=qualifiers)
+    return replace(query, attribute=attribute, qualifiers=_calendar_years(rest) or qualifiers)
 
 
 def asked_again(asked: str) -> list[Word]:
@@ -65,6 +66,16 @@ def _without_small_talk(words: list[Word]) -> list[Word]:
         if SOMEONE in part
     )
     return [word for part in found if matters(part) or not is_asked for word in part]
+
+
+def _calendar_years(words: list[Word]) -> tuple[str, ...]:
+    """The words "before 2020", if they are all that narrows a question about employers."""
+    for at in range(len(words)):
+        if years := years_at(words, at):
+            attribute, others = attribute_of([*words[:at], *words[at + years.size :]])
+            phrase = tuple(word.low for word in words[at : at + years.size])
+            return phrase if attribute.endswith("employer") and not others else ()
+    return ()
 
 
 def _without_purpose(words: list[Word]) -> list[Word]:

@@ -48,17 +48,26 @@ class Relation(StrEnum):
     YEARS = "years"
 
 
+class Moment(StrEnum):
+    """What must fall within the years that are asked of a job."""
+
+    JOINED = "joined"
+    THERE = "was there"
+    LEFT = "left"
+
+
 TOPICS = (Relation.KNOWS, Relation.MENTIONS, Relation.LIKES, Relation.DESCRIBES)
 DEGREES = (Relation.DEGREE, Relation.STUDIES_FOR)
 ROLES = (Relation.ROLE, Relation.PAST_OR_PRESENT_ROLE)
 EMPLOYMENT = (Relation.WORKS_AT, Relation.WORKED_AT, Relation.LEFT)
-NO_MOST_YEARS = 99
+NO_MOST_YEARS, NO_LAST_YEAR = 99, 9999
 
 
 @dataclass(frozen=True)
 class Condition:
-    """`detail` is the verb of a deed ("founded"), a degree's level, or a role's last word.
+    """`detail` is the verb of a deed ("founded"), a degree's level, a role's last word, or a job's `Moment`.
 
+    `least` and `most` are years of experience, or the calendar years of that moment.
     A topic `is_vague` if it is in ordinary words, so that other words could say the same.
     """
 

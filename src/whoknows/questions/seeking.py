@@ -14,6 +14,7 @@ from whoknows.questions.moves import with_moves_spelt_out
 from whoknows.questions.query import ROLES, TOPICS, Condition, Form, Lexicon, Query, Relation
 from whoknows.questions.quorums import with_quorum, without_quorum
 from whoknows.questions.slots import sentence
+from whoknows.questions.stints import with_stints, without_stints
 from whoknows.questions.words import Word, find, has_any, joined
 
 _LONGEST_TERM = 3
@@ -25,10 +26,12 @@ def seeking(question: list[Word], lexicon: Lexicon) -> Query:
         described = Condition(Relation.DESCRIBES, problem, is_vague=True)
         return Query(Form.LIST, ((described,),), text=problem, by_meaning=True)
     words, asides = without_asides(question)
-    words, quorum = without_quorum(with_moves_spelt_out(words, lexicon))
+    words, stints = without_stints(with_moves_spelt_out(words, lexicon), lexicon)
+    words, quorum = without_quorum(words)
     words, idioms = without_idioms(words, lexicon)
     parsed = sentence(words, lexicon)
     placed, trimmings = conditions(parsed.slots, lexicon)
+    placed = with_stints(words, placed, stints)
     stray = strays(words, placed, lexicon)
     placed = [_as_subject(each) if parsed.is_loose else each for each in placed if each not in stray]
     unplaced = [*asides, *idioms, *(each.condition.text for each in stray), *parsed.dangling_negations]

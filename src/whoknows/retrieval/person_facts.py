@@ -7,12 +7,15 @@ from whoknows.language.degrees import degrees
 from whoknows.language.labels import field_of, label_key
 from whoknows.language.terms import content_terms, tokens
 from whoknows.profiles.records import Kind, State, Zone
+from whoknows.questions.calendar_years import years_at
 from whoknows.questions.personal import SOMEONE
 from whoknows.questions.query import Query
+from whoknows.questions.words import split
 from whoknows.retrieval.cards import value_of
 from whoknows.retrieval.citing import opening_spans
 from whoknows.retrieval.relations import careers_among
 from whoknows.retrieval.short_answers import MOST_WORDS, Stated
+from whoknows.retrieval.tenures import held_in
 from whoknows.store.snapshot import FactRow, Snapshot
 
 _KINDS = {kind.value: kind for kind in Kind} | {"past_employer": Kind.EMPLOYER}
@@ -27,6 +30,7 @@ class PersonFacts:
         self._snapshot, self._query, self._person = snapshot, query, person
         self._facts = snapshot.facts_of([person])
         self._wanted = set(content_terms(" ".join(query.qualifiers)))
+        self._years = years_at(split(" ".join(query.qualifiers)), 0) if query.attribute.endswith("employer") else None
 
     def find(self) -> Stated | None:
         """None if no extracted fact answers the question."""
@@ -49,7 +53,8 @@ class PersonFacts:
             return None
         distinct = list({fact.tally or fact.value: fact for fact in reversed(facts)}.values())[::-1]
         distinct.sort(key=facts.index)
-        chosen = distinct[:1] if kind in _ONE_VALUE and facts[0].state != State.PAST else _as_many_as_fit(distinct)
+        is_one = kind in _ONE_VALUE and facts[0].state != State.PAST and not self._years
+        chosen = distinct[:1] if is_one else _as_many_as_fit(distinct)
         value = "; ".join(map(value_of, chosen))
         is_over = facts[0].state == State.PAST and self._query.attribute != "past_employer" and not self._wanted
         suffix = " (in the past)" if is_over else " (not finished)" if facts[0].state == State.UNFINISHED else ""
@@ -84,7 +89,9 @@ class PersonFacts:
         ]
 
     def _qualified(self, facts: list[FactRow]) -> list[FactRow]:
-        """Other employers for "before Acme"; for "the firm she founded", those whose quotes have the words."""
+        """The employers "in 2019" or "before Acme"; for "the firm she founded", those whose quotes have the words."""
+        if self._years:
+            return held_in(self._years.spans, facts)
         named = [fact for fact in facts if not self._wanted.isdisjoint(content_terms(fact.value))]
         if self._query.attribute == "past_employer" and named:
             earlier = [fact for fact in facts if fact not in named and fact.state == State.PAST]

@@ -13,6 +13,7 @@ from whoknows.profiles.records import ONE_JOB, Kind, State
 from whoknows.questions.query import DEGREES, EMPLOYMENT, NO_MOST_YEARS, ROLES, Condition, Relation
 from whoknows.questions.terms import TRADES
 from whoknows.retrieval.evidence import Evidence, Keywords
+from whoknows.retrieval.tenures import dated_employment
 from whoknows.store import fact_terms
 from whoknows.store.snapshot import FactRow, Snapshot
 
@@ -69,6 +70,8 @@ class Relations:
 
     def _employment(self, wanted: Condition) -> Evidence:
         facts = self.facts(Kind.EMPLOYER, wanted.text)
+        if wanted.detail:
+            return dated_employment(wanted, facts)
         if wanted.relation == Relation.WORKS_AT:
             return self._stated(wanted, facts, (State.CURRENT,))
         if wanted.relation == Relation.WORKED_AT:

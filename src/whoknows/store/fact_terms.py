@@ -22,7 +22,8 @@ def searched_words(fact: Fact) -> str:
     if fact.kind in _NOT_SEARCHED:
         return ""
     value = of_kind(fact.kind, _words(fact.value))
-    return f"{value} {' '.join(map(code_term, fact.detail.split()))}".strip()
+    codes = [] if fact.kind == Kind.EMPLOYER else fact.detail.split()
+    return " ".join([value, *map(code_term, codes)]).strip()
 
 
 def code_term(code: str) -> str:

@@ -47,6 +47,10 @@ def _with_employers_dated(found: list[Fact]) -> list[Fact]:
 
 def _without_repeats(found: list[Fact]) -> list[Fact]:
     first: dict[tuple[object, ...], Fact] = {}
+    seen = set()
     for fact in found:
-        first.setdefault((fact.kind, fold(fact.value), fact.state, fact.detail), fact)
+        said = (fact.kind, fold(fact.value), fact.state)
+        if fact.detail or said not in seen:
+            first.setdefault((*said, fact.detail), fact)
+        seen.add(said)
     return list(first.values())

@@ -24,6 +24,9 @@ _NEW_CLAUSE = re.compile(r"(?i)\b(?:work\w*|employed|and (?:is|am|now)|as an?|be
 _NAMES_A_SKILL = re.compile(r" (?:experience|expertise|skills|certif|background)")
 _IS_OVER = re.compile(r",? (?:until|before|previously|prior to th|between \d)")
 _BEFORE_DATES = re.compile(r"(?:,? (?!and|but)\w+){0,2}[ ,(]*(?:from )?")
+_ONE_YEAR = re.compile(rf"(?: as an?(?: [\w-]+){{1,4}}?)?,? (?P<how>in|until) (?:\w+ )?(?P<year>{dates.YEAR.pattern})")
+_OPENING_YEAR = re.compile(rf"(?P<how>In) (?:\w+ )?(?P<year>{dates.YEAR.pattern}),? (?:\w+ ){{1,3}}")
+_BETWEEN_YEARS = re.compile(rf",? between ({dates.YEAR.pattern}) and ({dates.YEAR.pattern})")
 _HAS_WORKED = re.compile(r"(?:\bhas|\bhave|['’]ve) worked\b[^,;]*$")
 _LOOKS_BACK = re.compile(r"\b(?:experience|career|background|roles|positions|(?<!I )(?<!to )work)\b[^,]*$")
 _WORKS_AS = re.compile(r"\bwork\w* as an? [^,;]*$")
@@ -41,7 +44,7 @@ def in_sentence(piece: Piece) -> Iterator[Fact]:
             continue
         for name, end in listed:
             if _can_employ(name, text[end:], is_certain=lead.lastgroup in ("at", "sign", "hired", "ex")):
-                yield Fact(Kind.EMPLOYER, name, *span, _state(lead, text[end:]))
+                yield Fact(Kind.EMPLOYER, name, *span, _state(lead, text[end:]), str(_tenure(lead, text[end:])))
     for follower in _FOLLOWER.finditer(text):
         named = _LAST_NAME.search(text, max(0, follower.start() - 60), follower.start())
         # "Managing partner" is a title and "Acme partner" a job.
@@ -82,12 +85,28 @@ def _can_employ(name: str, after: str, is_certain: bool) -> bool:
     return is_certain or not (is_skill or places.is_place(name))
 
 
+def _period_opening(after: str) -> dates.Period | None:
+    return next((each for each in dates.periods(after[:60]) if _BEFORE_DATES.fullmatch(after[: each.start])), None)
+
+
+def _tenure(lead: re.Match[str], after: str) -> dates.Tenure:
+    if period := _period_opening(after):
+        return dates.Tenure.of(period)
+    if between := _BETWEEN_YEARS.match(after):
+        return dates.Tenure(int(between[1]), int(between[2]))
+    if not (dated := _ONE_YEAR.match(after) or _OPENING_YEAR.fullmatch(lead.string, 0, lead.start())):
+        return dates.Tenure(None, None)
+    year = int(dated["year"])
+    if dated["how"] == "until" or lead.lastgroup == "left":
+        return dates.Tenure(None, year)
+    return dates.Tenure(year, None)
+
+
 def _state(lead: re.Match[str], after: str) -> State:
     if lead.lastgroup in ("left", "ex") or _IS_OVER.match(after):
         return State.PAST
-    for period in dates.periods(after[:60]):
-        if _BEFORE_DATES.fullmatch(after[: period.start]):
-            return State.PAST if period.last else State.CURRENT
+    if period := _period_opening(after):
+        return State.PAST if period.last else State.CURRENT
     before = lead.string[: lead.end()]
     if _PAST_WORK.search(before[-40:]):
         return State.PAST

@@ -33,8 +33,7 @@ def dated_jobs(own: list[Piece]) -> Iterator[Fact]:
         dated = {at: found[0] for at, line in enumerate(lines) if (found := _period_of(line))}
         for at, header in _headers(lines, list(dated), section == "experience"):
             period = dated[at]
-            state = State.CURRENT if period.last is None or period.last > dates.this_month() else State.PAST
-            job = _job(header, state, needs_role=section != "experience")
+            job = _job(header, period, needs_role=section != "experience")
             yield from job
             worked += [(period, lines[at])] * bool(job)
     if worked:
@@ -113,7 +112,7 @@ def _is_header(line: Line) -> bool:
     return line.is_headline and not line.is_bullet
 
 
-def _job(header: list[Line], state: State, needs_role: bool) -> list[Fact]:
+def _job(header: list[Line], period: dates.Period, needs_role: bool) -> list[Fact]:
     parts = [(part, line) for line in header for part in _parts(line.text)]
     title = next((each for each in parts if _is_title(each[0])), None)
     others = [each for each in parts if not _is_title(each[0]) and _is_employer(each[0], may_be_skill=True)]
@@ -128,7 +127,9 @@ def _job(header: list[Line], state: State, needs_role: bool) -> list[Fact]:
         others = [each for each in others if not before or f"{title[0]}, {each[0]}" not in each[1].text]
     certain = [each for each in others if not ORGANISATION_WORDS.isdisjoint(plain_words(each[0]))]
     named = [(Kind.TITLE, title), *((Kind.EMPLOYER, each) for each in certain[-2:] or others[:1])]
-    return [Fact(kind, each[0], *_span(header, each[1]), state) for kind, each in named if each]
+    state = State.CURRENT if period.last is None or period.last > dates.this_month() else State.PAST
+    tenure = {Kind.EMPLOYER: str(dates.Tenure.of(period))}
+    return [Fact(kind, each[0], *_span(header, each[1]), state, tenure.get(kind, "")) for kind, each in named if each]
 
 
 def _span(header: list[Line], line: Line) -> tuple[int, int]:
