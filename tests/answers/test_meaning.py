@@ -78,3 +78,12 @@ def test_scores_order_papers_for_a_reviewer_as_well_as_reviewers_for_a_paper(ind
     # One cut-off parts all good pairs from all bad ones. Scaling by query would give the sourdough a top score.
     assert len(fitting) == len(FIELDS)
     assert min(fitting) > max(others)
+
+
+def test_a_catalog_too_large_for_memory_ranks_the_same(team, monkeypatch):
+    def ranking():
+        return [(match.person.name, match.score, match.quotes) for match in team.search("care of sick babies")]
+
+    from_memory = ranking()
+    monkeypatch.setattr("whoknows.store.snapshot.MOST_KEPT_IN_MEMORY", 0)
+    assert (len(from_memory), from_memory) == (len(EVERYONE), ranking())

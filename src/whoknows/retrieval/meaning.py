@@ -60,7 +60,7 @@ class Meaning:
 
     def similar(self, people: Sequence[int], among: Collection[int]) -> list[Ranked]:
         """Others, ranked for the mean of these people's passages."""
-        spots, vectors = self._snapshot.passages_of(people)
+        spots, vectors = self._snapshot.passages().of(people)
         if not spots:
             return []
         total = vectors.sum(axis=0)
@@ -69,7 +69,7 @@ class Meaning:
 
     def closest_passages(self, texts: Sequence[str], people: Sequence[int], least: float) -> list[dict[int, Located]]:
         """For each text, each person's nearest passage, if it is at least so close."""
-        spots, vectors = self._snapshot.passages_of(people)
+        spots, vectors = self._snapshot.passages().of(people)
         queries = self._embedded(texts) if spots else None
         if queries is None:
             return [{} for _ in texts]
@@ -96,7 +96,7 @@ class Meaning:
         direction = turned(query, snapshot.remembered("emphasis", lambda: snapshot.vectors.square("emphasis")))
         weights = self._term_weights(text)
         people = {*including, *self._candidates(direction, weights, among, wanted)}
-        spots, vectors = snapshot.passages_of(people)
+        spots, vectors = snapshot.passages().of(people)
         if not spots:
             return []
         model = snapshot.state.model
@@ -124,7 +124,7 @@ class Meaning:
         depth = max(_NEAREST_VECTORS, 2 * wanted) * math.ceil(snapshot.count("people") / max(1, len(among)))
         while True:
             nearest = self._nearest.nearest(snapshot, direction, depth, self._notes)
-            found = [person for person in snapshot.owners_of(nearest) if person in among][:wanted]
+            found = [person for person in snapshot.passages().owners_of(nearest) if person in among][:wanted]
             # One long CV can own all of the nearest passages.
             if 2 * len(found) >= min(wanted, len(among)) or len(nearest) < depth:
                 break

@@ -8,12 +8,12 @@ from whoknows.answers import wording
 from whoknows.store.chroma import Chroma, ChromaError, Neighbours
 from whoknows.store.database import Generation
 from whoknows.store.snapshot import Snapshot
+from whoknows.store.vector_table import MOST_KEPT_IN_MEMORY
 
 if TYPE_CHECKING:
     from whoknows.models.network import Array
 
 _SECONDS_BEFORE_RETRY = 30
-_MOST_KEPT_IN_MEMORY = 25_000
 
 
 class NearestVectors:
@@ -74,7 +74,7 @@ def _in_basis(snapshot: Snapshot, query: "Array") -> "Array":
 def scan(snapshot: Snapshot, query: "Array", limit: int, newer_than: int = 0) -> list[int]:
     """The exact nearest among the vectors after an id, in bounded memory."""
     vectors = snapshot.vectors
-    is_small = snapshot.remembered(("newer", newer_than), lambda: vectors.count(newer_than)) <= _MOST_KEPT_IN_MEMORY
+    is_small = snapshot.remembered(("newer", newer_than), lambda: vectors.count(newer_than)) <= MOST_KEPT_IN_MEMORY
     batches = (
         snapshot.remembered(("vectors", newer_than), lambda: list(vectors.batches(newer_than)))
         if is_small

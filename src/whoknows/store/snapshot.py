@@ -7,18 +7,16 @@ import json
 import sqlite3
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from whoknows.errors import UnknownError
 from whoknows.language.aliases import Phrase
 from whoknows.language.dates import this_month
 from whoknows.profiles.records import Kind
 from whoknows.store.database import State
-from whoknows.store.vector_table import VectorTable, matrix
+from whoknows.store.passage_table import PassagesInMemory, PassageTable, Spot
+from whoknows.store.vector_table import MOST_KEPT_IN_MEMORY, VectorTable
 from whoknows.types import Document, Person, Quote, Skipped
-
-if TYPE_CHECKING:
-    from whoknows.models.network import Array
 
 T = TypeVar("T")
 _GIVEN = "(SELECT value FROM json_each(?))"
@@ -27,15 +25,6 @@ _BY_FILE = "d.source, d.public"  # Not by key, which depends on the order in whi
 _STATEMENT = "s.person, s.document, t.start, t.stop, t.zone, t.terms"
 _YEARS = "coalesce(f.number, (:now - f.since) / 12.0)"
 _FACT = f"s.person, s.document, f.start, f.stop, f.kind, f.value, f.state, f.detail, {_YEARS}, f.tally"
-
-
-class Spot(NamedTuple):
-    """A span of a document that belongs to a person."""
-
-    person: int
-    document: int
-    start: int
-    end: int
 
 
 class StatementRow(NamedTuple):
@@ -236,22 +225,11 @@ class Snapshot:
             GROUP BY f.tally ORDER BY n DESC, f.tally LIMIT {limit}"""
         return self._db.execute(query, (kind,) if people is None else (kind, _listed(people))).fetchall()
 
-    def owners_of(self, vectors: Sequence[int]) -> list[int]:
-        """The people whose passages have these vectors, in the order given. Vectors that are gone have none."""
-        query = """
-            SELECT s.person FROM json_each(?) j CROSS JOIN vectors v ON v.id = j.value
-            CROSS JOIN passages p ON p.digest = v.digest CROSS JOIN subjects s ON s.id = p.subject"""
-        return list(dict.fromkeys(self._column(query, _listed(vectors))))
-
-    def passages_of(self, people: Collection[int]) -> tuple[list[Spot], "Array"]:
-        """These people's embedded passages, person by person, with their vectors. A repeated passage counts once."""
-        query = f"""
-            SELECT s.person, s.document, p.start, p.stop, v.id, v.vector FROM subjects s
-            CROSS JOIN passages p ON p.subject = s.id CROSS JOIN vectors v ON v.digest = p.digest
-            WHERE s.person IN {_GIVEN}"""
-        distinct = {(row[0], row[4]): row for row in self._db.execute(query, (_listed(people),))}
-        rows = [distinct[key] for key in sorted(distinct)]
-        return [Spot._make(row[:4]) for row in rows], matrix([row[5] for row in rows])
+    def passages(self) -> PassageTable | PassagesInMemory:
+        """The embedded passages. While they are being embedded, a copy would be outdated within a second."""
+        if not self.state.is_embedded or self.count("passages") > MOST_KEPT_IN_MEMORY:
+            return PassageTable(self._db)
+        return self.remembered("passages in memory", lambda: PassagesInMemory(self._db, self.everyone()))
 
     def _facts(self, source: str, given: str) -> list[FactRow]:
         rows = self._db.execute(f"SELECT {_FACT} FROM {source}", {"given": given, "now": this_month()})

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from whoknows.models.network import Array
 
+MOST_KEPT_IN_MEMORY = 25_000
+
 # The emphasis follows every change. The basis is that of the current Chroma generation, and stays with it.
 Square = Literal["emphasis", "basis"]
 _BATCH = 4096
