@@ -28,6 +28,11 @@ NOW, PAST = "current", "past"
         ("She works on planners. Her previous work at Acme involved pipelines.", {"Acme": PAST}),
         ("She is working as a consultant for Tarnwell.", {"Tarnwell": NOW}),
         ("Experience\nKeel Pellow | Partner, Forensic Services | 2017 - present", {"Keel Pellow": NOW}),
+        ("She left Acme for Globex in 2019.", {"Acme": PAST, "Globex": NOW}),
+        ("She came to Acme following four years at Globex.", {"Acme": NOW, "Globex": PAST}),
+        ("She is Chief Scientific Officer of Acme Labs.", {"Acme Labs": NOW}),
+        ("She read Law at Quay University, and led the rollout at the Leeds site.", {}),
+        ("Chemist\nPeople also viewed\nBo Chen\nHead of Sales at Globex", {}),
         ("Una tuned Acme chips for three clients.", {}),
         ("Una has spoken at PyCon and studied at Quay College.", {}),
         ("My father, who works at Acme, taught me.", {}),
@@ -60,6 +65,16 @@ def test_employers(text, employers):
         ("degree", "She supervises PhD students, and knows MS Office.", {}),
         ("school", "She read law at the University of Art and Design.", {"University of Art and Design": NOW}),
         ("school", "She is a professor at Quay University.", {}),
+        ("school", "Statistician. PhD Cambridge. Uses Stan.", {"Cambridge": NOW}),
+        ("school", "1983: PhD, University of Quay", {"University of Quay": NOW}),
+        ("school", "She has a PhD, Germany being her home.", {}),
+        ("degree", "She read Law at Quay University.", {"Law": NOW}),
+        ("degree", "I did my PhD, finishing in 2018, and my BSc too.", {"PhD": NOW, "BSc": NOW}),
+        ("place", "I grew up in Valencia, and have called Toronto home since 2024.", {"Toronto": NOW}),
+        ("place", "I moved to Dublin, where I still live.", {"Dublin": NOW}),
+        ("place", "I live on a narrowboat in Bath, and visit a care home in York.", {"Bath": NOW}),
+        ("place", "She leads the assay group at Acme Labs in Boston.", {"Boston": NOW}),
+        ("language", "Swedish and German spoken.", {"Swedish": NOW, "German": NOW}),
         ("title", "I serve as the Head of Research.", {"Head of Research": NOW}),
         ("title", "Mentored a junior engineer.", {}),
         ("place", "Based in Oslo, Una builds boats.", {"Oslo": NOW}),
@@ -80,3 +95,40 @@ def test_employers(text, employers):
 )
 def test_other_facts(kind, text, expected):
     assert facts(text, kind) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "jobs"),
+    [
+        (
+            "Experience\nAcme, Leeds\nLead Chemist Apr 2024 - present\nChemist Feb 2020 - Mar 2024\n- Mixed.",
+            ["Acme 2024-", "Acme 2020-2024"],
+        ),
+        (
+            "Experience\nAcme\nFull-time · 6 yrs\nDublin, Ireland\nLead Chemist\nJan 2023 - Present · 4 yrs\n"
+            "Chemist\nJan 2021 - Dec 2022 · 2 yrs\nIntern\nGlobex · Full-time\nSep 2016 - Dec 2020",
+            ["Acme 2023-", "Acme 2021-2022", "Globex 2016-2020"],
+        ),
+        (
+            "Experience\nQuay Hospital\n- Sister, Renal Ward, May 2024 onwards\n- Nurse, Renal Ward, 2022 to 2024",
+            ["Quay Hospital 2024-", "Quay Hospital 2022-2024"],
+        ),
+        ("Experience\nAcme\nChemist, 2020 - 2024\nFreelance Chemist, 2018 - 2020", ["Acme 2020-2024"]),
+        ("Experience\nAcme\nChemist, 2020 - 2024\nWaiter and Cleaner, 2008 - 2010", ["Acme 2020-2024"]),
+        ("Experience\nChemist, Acme, 2020 - 2024\nTutor, 2018 - 2020", ["Acme 2020-2024"]),
+        ("Experience\nDates | Firm | Position\n2023 – now | Acme | Director", ["Acme 2023-"]),
+        ("Experience\n01/2021 – Present\nCharge Nurse, Medical ICU\nQuay Health, Chicago, IL", ["Quay Health 2021-"]),
+        ("- 2013–2017: Acme, as a software engineer. Mostly Java, and my first bug.", ["Acme 2013-2017"]),
+        ("From 2004 to 2012 she was a solicitor at Keel.", ["Keel 2004-2012"]),
+        ("She spent years at Keel, which she joined as a trainee in 2013 and left in 2021.", ["Keel 2013-2021"]),
+        (
+            "She worked at Acme, where she was a buyer from 2014 to 2018, and then at Globex until 2023.",
+            ["Acme 2014-2018", "Globex -2023"],
+        ),
+        ("She works at Acme and has coached rowing since 2011.", ["Acme "]),
+    ],
+)
+def test_each_post_has_its_employer_and_its_years(text, jobs):
+    text = f"Una Voigt\n{text}"
+    [portrait] = describe(Content(text), [Subject("Una Voigt", ((0, len(text)),))], len).portraits
+    assert [f"{fact.value} {fact.detail}" for fact in portrait.facts if fact.kind == "employer"] == jobs

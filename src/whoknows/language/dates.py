@@ -13,10 +13,12 @@ _MOMENT = rf"(?:{MONTH_NAME} ?{_YEAR}|(?:\d\d?[/.]){{1,2}}{_YEAR}|{_YEAR}(?:[-/]
 _ONGOING = r"present|current(?:ly)?|now|today|date|ongoing|heute|présent|actualidad"
 _RANGE = re.compile(
     rf"(?<![\w/])(?:(?:from )?(?P<start>{_MOMENT}) ?(?:[-–—]+|to|until|till) ?"
-    rf"(?:(?P<end>{_MOMENT})|(?:the )?(?:{_ONGOING})|(?P<short>\d\d)|(?=\)|$| \|))|since (?P<since>{_MOMENT}))(?!\w)",
+    rf"(?:(?P<end>{_MOMENT})|(?:the )?(?:{_ONGOING})|(?P<short>\d\d)|(?=\)|$| \|))|since (?P<since>{_MOMENT})"
+    rf"|(?P<onwards>{_MOMENT}) onwards?)(?!\w)",
     re.I,
 )
 YEAR = re.compile(rf"\b{_YEAR}\b")
+MOMENT = re.compile(rf"(?<![\w/]){_MOMENT}(?!\w)", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +58,7 @@ def periods(text: str) -> list[Period]:
         return []
     found = []
     for match in _RANGE.finditer(text):
-        first = _moment(match["start"] or match["since"])
+        first = _moment(match["start"] or match["since"] or match["onwards"])
         last = _moment(match["end"]) if match["end"] else None
         if match["short"]:
             last = (first // 1200 * 100 + int(match["short"])) * 12

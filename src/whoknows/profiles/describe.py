@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from whoknows.language.name_finder import NameFinder
 from whoknows.profiles.candidates import EMAIL
 from whoknows.profiles.facts import facts
+from whoknows.profiles.facts.team_page import is_on_the_staff, owner_of_page
 from whoknows.profiles.outline import outline
 from whoknows.profiles.passages import passages
 from whoknows.profiles.pieces import Piece, pieces, statement
@@ -16,15 +17,18 @@ def describe(content: Content, subjects: Sequence[Subject], count_tokens: Callab
     """A portrait of each subject."""
     lines = outline(content)
     everyone = NameFinder(subject.found for subject in subjects)
+    owner = owner_of_page(content, lines) if len(subjects) > 1 else None
     portraits = []
     for subject in subjects:
         theirs = pieces(content.text, lines, subject, everyone)
+        stated = facts(theirs)
+        stated += [owner] if owner and is_on_the_staff(subject, stated, lines) else []
         portraits.append(
             Portrait(
                 subject,
                 _emails(theirs),
                 tuple(map(statement, theirs)),
-                tuple(facts(theirs)),
+                tuple(stated),
                 tuple(passages(theirs, count_tokens)),
             )
         )

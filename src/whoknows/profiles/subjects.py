@@ -53,12 +53,18 @@ def _divide(lines: list[Line], people: list[str]) -> list[Subject]:
     common: list[Span] = []
     group: list[Span] = []
     owner, owner_level, is_group_open = None, 0, False
+    just_named: list[str] = []
     for line in lines:
         if line.field in ("speaker", "author") and line.value:
-            for name, span in owners.shares(line):
+            shares = owners.shares(line)
+            for name, span in shares:
                 own[name].append(span)
-            owner = None
+            owner, just_named = None, [name for name, _ in shares]
             continue
+        if line.field in ("company", "title") and len(just_named) == 1:  # "Affiliation: …" under "Speaker: …"
+            own[just_named[0]].append((line.start, line.end))
+            continue
+        just_named = []
         if opener := owners.opened_by(line):
             owner_level = line.level or (owner_level if opener == owner else 0)
             owner = opener

@@ -125,10 +125,12 @@ def _after_opening_purpose(part: list[Word]) -> int:
 
 
 def _purpose_at(part: list[Word]) -> int:
-    """Where a closing "for our summer workshop" begins, or else the end."""
+    """Where a closing "for our summer workshop" or "for their analysis" begins, or else the end."""
     for at in range(1, len(part) - 2):
         tail = part[at:]
         opens = tail[0].low == "for" and has_any(tail[1:2], "determiners")
-        if opens and has_any(tail, "purposes") and not _has_names(tail) and not _asks(tail) and content(part[:at]):
+        is_their_use = tail[0].low == "for" and tail[1].low == "their" and _has_names(part[at - 1 : at])
+        is_purpose = is_their_use or (opens and has_any(tail, "purposes"))
+        if is_purpose and not _has_names(tail) and not _asks(tail) and content(part[:at]):
             return at
     return len(part)

@@ -8,7 +8,7 @@ _ENTRIES = [(name, frozenset(entry.split())) for name, entries in table("attribu
 ATTRIBUTE_WORDS = frozenset(word for _, entry in _ENTRIES for word in entry)
 _EARLIER = {"before", "previously", "formerly", "prior", "earlier", "previous", "former", "past"}
 _IDLE = STOP_WORDS | {"go", "get", "days", "main", "spoken", "earn", "receive", "obtain", "complete", "called", "again"}
-_IDLE |= {"subject", "travelling", "traveling", "coming"}
+_IDLE |= {"subject", "travelling", "traveling", "coming", "awarded", "award", "granted"}
 
 
 def attribute_of(words: list[Word]) -> tuple[str, tuple[str, ...]]:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 
 from whoknows.language import vocabulary
+from whoknows.language.places import area_codes
 from whoknows.language.terms import STOP_WORDS
 from whoknows.language.wordlists import words as listed
 from whoknows.questions import study, terms
 from whoknows.questions.query import DEGREES, EMPLOYMENT, Condition, Lexicon, Relation
+from whoknows.questions.segments import READY
 from whoknows.questions.slots import Slot
 from whoknows.questions.words import Word, has_any, joined
 
@@ -86,6 +88,8 @@ class _Reading:
             return [ready]
         if slot.segment.tag == "seniority":
             return [Condition(Relation.ROLE, self._text)]
+        if slot.follower == READY and study.is_alma_mater(self._text, slot.follower_words, self._lexicon):
+            return [Condition(Relation.STUDIED_AT, self._text)]
         relation = self._by_follower() or self._by_cue() or self._by_preposition()
         if relation and not (relation == Relation.LEFT and terms.role_in(slot.run)):
             return [Condition(self._in_tense(relation) if relation in EMPLOYMENT else relation, self._text)]
@@ -162,7 +166,7 @@ class _Reading:
         if slot.cue not in ("at", "from") or slot.link or not self._previous or self._previous.relation not in DEGREES:
             return False
         is_school = terms.is_school(text) or lexicon.is_school(text)
-        return is_school or not (lexicon.is_employer(text) or self._names_a_place())
+        return is_school or not (lexicon.is_employer(text) or area_codes(text))
 
     def _names_a_place(self) -> bool:
         slot, text = self._slot, self._text

@@ -51,7 +51,9 @@ def stated_problem(words: list[Word]) -> str:
     start = next((at for at, part in enumerate(clauses) if at and has_any(part[:1], "request_words")), 0)
     told, request = ([word for part in each for word in part] for each in (clauses[:start], clauses[start:]))
     said = [word for word in content(told) if not is_idle(word)]
-    if len(said) < 2 or not all(map(is_idle, content(request))) or find(told, "questions", "people"):
+    asked = [word for word in content(request) if not is_idle(word)]
+    points_back = find(request, "forms", "pointing_back") and len(asked) <= 2 and all(map(_is_plain, asked))
+    if len(said) < 2 or (asked and not points_back) or find(told, "questions", "people"):
         return ""
     return joined(told) if all(map(_is_plain, said)) else ""
 

@@ -97,6 +97,10 @@ class Mentions:
             return not is_term and (is_known or words[last].is_proper or not vocabulary.is_english(words[last].low))
         if not start or phrase_at(words, start, "questions")[1] or words[last].low in ATTRIBUTE_WORDS:
             return False
+        # In "how many staff is Ann responsible for?" the people are Ann's.
+        is_inverted = is_known and words[start - 1].low in ("is", "does") and words[0].low == "how" and start > 3
+        if is_inverted and not self._lexicon.is_employer(words[last].text):
+            return True
         if has_any(words[start - 1 : start], "yes_or_no") and not self._has_subject(start - 1):
             return is_known or self._could_be_name(last)
         if words[start - 1].low in ("where", "when", "whether") and words[last].is_proper and not self._seeks:

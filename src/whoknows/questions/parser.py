@@ -62,7 +62,7 @@ class _Question:
         named = self._named()
         excluded = self._excluded(named)
         subjects = [mention for mention in named if mention not in excluded]
-        referred = self._referred(subjects)
+        referred = self._referred(named)
         if characteristic := protected_characteristic(self._with_someone(named), bool(subjects or referred)):
             return Query(Form.DECLINED, text=characteristic)
         if subjects or referred:
@@ -125,14 +125,14 @@ class _Question:
     def _exception_at(self, mention: Mention) -> int | None:
         return ends_at(self._words, mention.start, "questions", "except", "not")
 
-    def _referred(self, subjects: list[Mention]) -> list[Mention]:
+    def _referred(self, named: list[Mention]) -> list[Mention]:
         words, context = self._words, self._context
         if found := references.ordinals(words, context.choices or context.listed):
             return found
         pronoun = references.pronoun(words, context.focus, self._seeks)
         # In "Ann Lee: where does she work?" it is Ann, but "compare her with Ann Lee" is about two people.
-        is_another = not subjects or (
-            pronoun and pronoun.start < subjects[0].start and find(words, "forms", "compare", "common")
+        is_another = not named or (
+            pronoun and pronoun.start < named[0].start and find(words, "forms", "compare", "common")
         )
         return [pronoun] if pronoun and is_another else []
 

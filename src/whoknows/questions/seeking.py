@@ -48,7 +48,7 @@ def seeking(question: list[Word], lexicon: Lexicon) -> Query:
     else:
         unplaced += trimmings
     is_count = parsed.is_count and (not soft or not find(words[soft[0].start : soft[-1].end], "questions", "count"))
-    placed = [_as_employer(each, lexicon) if is_count and not each.start else each for each in placed]
+    placed = [_as_employer(words, each, lexicon) if is_count else each for each in placed]
     spelt, unused = with_quorum(words, placed, quorum)
     return Query(
         Form.COUNT if is_count else Form.LIST,
@@ -66,11 +66,12 @@ def _as_subject(placed: Placed) -> Placed:
     return replace(placed, condition=replace(placed.condition, is_vague=True)) if is_vague else placed
 
 
-def _as_employer(placed: Placed, lexicon: Lexicon) -> Placed:
-    """As in "Acme has how many people here?"."""
+def _as_employer(words: list[Word], placed: Placed, lexicon: Lexicon) -> Placed:
+    """As in "Acme has how many people here?" and "how many people does Acme have?"."""
     condition = placed.condition
     is_a_firm = not terms.is_skill(condition.text) and lexicon.is_employer(condition.text)
-    is_bare = condition.relation == Relation.MENTIONS and condition.text[0].isupper()
+    is_subject = not placed.start or words[placed.start - 1].low == "does"
+    is_bare = is_subject and condition.relation == Relation.MENTIONS and condition.text[0].isupper()
     return replace(placed, condition=Condition(Relation.WORKS_AT, condition.text)) if is_bare and is_a_firm else placed
 
 

@@ -161,12 +161,14 @@ class _Pass:
         return self._text(at) == "no" and is_last and bool(slots) and slots[-1].segment == self._segments[at - 1]
 
     def _is_bare_verb(self, at: int) -> bool:
-        """The verb in "who founded the…" or "who is in charge of…", which a cue parts from its object."""
+        """The verb in "who founded the…", "funded by…" or "who is in charge of…", which a cue parts from its object."""
         segment, later = self._segments[at], [each.tag for each in self._segments[at + 1 : at + 4]]
         word = self._words[segment.start]
         if segment.end - segment.start > 1 or TERM not in later or word.is_proper:
             return False
-        is_deed = word.low in listed("forms", "made", "keeps")
+        following = self._words[segment.end : segment.end + 3]
+        is_passive = word.low.endswith("ed") and following[0].low == "by" and any(each.is_proper for each in following)
+        is_deed = is_passive or word.low in listed("forms", "made", "keeps")
         return is_deed or (self._follows_subject(at) and is_verb(word) and later[0] == "filler")
 
     def _follows_subject(self, at: int) -> bool:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from whoknows.language.degrees import ANY_LEVEL
+from whoknows.language.degrees import ANY_LEVEL, degrees
 from whoknows.questions import terms
 from whoknows.questions.query import DEGREES, TOPICS, Condition, Lexicon, Relation
 from whoknows.questions.slots import Slot
-from whoknows.questions.words import joined
+from whoknows.questions.words import Word, joined
 
 _NO_SUBJECT = ("university", "college", "academic")
 
@@ -31,6 +31,12 @@ def degree_in(slot: Slot, previous: Condition | None, lexicon: Lexicon) -> Condi
     is_alternative = slot.link == "or" and slot.cue == "in" and slot.is_cue_inherited and not slot.ready
     has_subject = previous is not None and previous.relation in DEGREES and previous.text
     return replace(previous, text=text) if previous and has_subject and is_alternative else None
+
+
+def is_alma_mater(name: str, following: list[Word], lexicon: Lexicon) -> bool:
+    """As in "a Leiden PhD", but not "a chemistry PhD"."""
+    is_degree_next = any(degrees(joined(following), about_education=True))
+    return is_degree_next and name[:1].isupper() and lexicon.is_school(name) and lexicon.is_place(name)
 
 
 def _names_a_degree(slot: Slot) -> bool:

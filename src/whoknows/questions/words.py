@@ -29,10 +29,12 @@ _SPELT_OUT = [
         (r"\b(work(?:s|ing)?|employed|based|liv(?:es?|ing)) (now|currently|presently) (?=(?:at|in|for) )", r"\2 \1 "),
         (r"\bon (?:the )?((?:[\w.&-]+ ){0,3}[\w.&-]+)'s? (?:payroll|books|staff)\b", r"employed by \1"),
         (
-            r"\b(?:came|come|joined|arrived)(?: (?:to|their|current|job|role|us|here|over))* from (?=\S+ ?\S*$)",
+            r"\b(?:came|come|joined|arrived)(?: (?:to|their|current|job|role|us|here|over))* from "
+            r"(?=(?:the )?\S+ ?\S*$)",
             "came from ",
         ),
         (r"\b(?:on|in) (?:any|some)(?:body|one)'s (?:cv|r[eé]sum[eé]|bio|profile)\b", ", anyone"),
+        (r"\b(?:held|had) the (?:job )?(?:title|role|post|position)(?: of)?\b", "ever worked as"),
         (r"\bmajored in\b", "has a degree in"),
         (r"(?<=\w )-(?=[a-z])", "not "),
         (r"\b(i)'m\b", r"\1 am"),

@@ -16,7 +16,7 @@ from whoknows.store.snapshot import FactRow, Snapshot
 from whoknows.types import Match
 
 MOST_REMEMBERED = 200
-_MOST_RANKED_BY_MEANING = 300
+_MOST_RANKED_BY_MEANING, _LONGEST_TERM = 300, 3
 _SHARE_OF_BEST, _SHARE_IF_SIMILAR, _SHARE_OF_CUTOFF = 0.7, 0.55, 0.6
 # A short term that nobody has is more often absent than said in other words.
 _STRICTER_FOR_A_TERM = 0.15
@@ -107,9 +107,17 @@ class Listing:
         return bool(query.text) and (query.by_meaning or is_wordy)
 
     def _respelling(self, wanted: Condition) -> str | None:
-        is_a_word = wanted.text.lower() in vocabulary.known_skills() or " " in wanted.text
-        right = None if is_a_word or wanted.relation in DEGREES else self._relations.keywords.respelling(wanted.text)
-        return right if right and not vocabulary.is_english(wanted.text.lower()) else None
+        """The term with its one unknown word put right, if anyone has it then."""
+        keywords, parts = self._relations.keywords, wanted.text.split()
+        if wanted.relation in DEGREES or len(parts) > _LONGEST_TERM:
+            return None
+        for part in parts:
+            if part.lower() in vocabulary.known_skills() or (len(parts) > 1 and keywords.some_statements(part)):
+                continue
+            if (right := keywords.respelling(part)) and not vocabulary.is_english(part.lower()):
+                term = wanted.text.replace(part, right)
+                return term if len(parts) == 1 or keywords.some_statements(term) else None
+        return None
 
 
 def _by_years(career: FactRow | None) -> float:

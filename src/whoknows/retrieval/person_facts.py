@@ -3,23 +3,30 @@
 import re
 
 from whoknows.answers.findings import Basis
+from whoknows.language.dates import MOMENT
 from whoknows.language.degrees import degrees
+from whoknows.language.folding import plain_words
 from whoknows.language.labels import field_of, label_key
 from whoknows.language.terms import content_terms, tokens
 from whoknows.profiles.records import Kind, State, Zone
 from whoknows.questions.calendar_years import years_at
 from whoknows.questions.personal import SOMEONE
-from whoknows.questions.query import Query
+from whoknows.questions.query import Moment, Query
 from whoknows.questions.words import split
 from whoknows.retrieval.cards import value_of
 from whoknows.retrieval.citing import opening_spans
 from whoknows.retrieval.relations import careers_among
 from whoknows.retrieval.short_answers import MOST_WORDS, Stated
-from whoknows.retrieval.tenures import held_in
+from whoknows.retrieval.tenures import held_in, turning_point
 from whoknows.store.snapshot import FactRow, Snapshot
 
 _KINDS = {kind.value: kind for kind in Kind} | {"past_employer": Kind.EMPLOYER}
 _OF_A_TALK = {"talk", "speak", "present", "session", "seminar", "lectur"}
+_ASKS_FOR_A_MOVE = re.compile(
+    r"(?:and )?(?:when|(?:in )?wh\w+ year) did person (?P<verb>join|start|leave)(?: working)?"
+    r"(?: there|(?: at| with| for)? (?P<employer>.+))"
+)
+_IS_AN_OCCASION = re.compile(r"^(?:\w+ ){0,5}(?:seminar|colloquium|lectur|talk)(?: seri)?$")
 _ONE_VALUE = (Kind.EMPLOYER, Kind.TITLE, Kind.PLACE, Kind.YEARS)
 
 
@@ -36,7 +43,7 @@ class PersonFacts:
         """None if no extracted fact answers the question."""
         attribute = self._query.attribute
         stated = self._from_facts() if attribute in _KINDS else self._about_their_work() if attribute else None
-        return stated or self._from_a_field()
+        return stated or self._date_of_a_move() or self._from_a_field()
 
     def _from_facts(self) -> Stated | None:
         kind = _KINDS[self._query.attribute]
@@ -100,6 +107,22 @@ class PersonFacts:
             facts = [fact for fact in facts if fact.state != State.COMPUTED]
         return [fact for fact in facts if self._wanted <= set(content_terms(self._snapshot.quote(fact).text))]
 
+    def _date_of_a_move(self) -> Stated | None:
+        """As in "when did she join Acme?" and "when did he start there?"."""
+        move = _ASKS_FOR_A_MOVE.fullmatch(self._query.asked.lower())
+        if not move:
+            return None
+        name = set(plain_words(move["employer"] or ""))
+        jobs = [fact for fact in self._facts if fact.kind == Kind.EMPLOYER]
+        meant = (job for job in jobs if (name <= set(plain_words(job.value)) if name else job.state == State.CURRENT))
+        employer = next((job.tally for job in meant), None)
+        posts = [job for job in jobs if job.tally == employer]
+        if not (found := turning_point(Moment.LEFT if move["verb"] == "leave" else Moment.JOINED, posts)):
+            return None
+        fact, year = found
+        written = [each for each in MOMENT.findall(self._snapshot.quote(fact).text) if str(year) in each]
+        return Stated(written[0] if len(written) == 1 else str(year), [fact], Basis.FACT) if written else None
+
     def _about_their_work(self) -> Stated | None:
         """A talk's title, or the sentence that says what someone works on."""
         statements = self._snapshot.statements_of([self._person])
@@ -112,7 +135,7 @@ class PersonFacts:
             if row.zone == Zone.OWN and re.search(r"\b(?:work on|focus|research|special)", row.terms)
         ]
         rows = (
-            shared
+            [row for row in shared if not _IS_AN_OCCASION.search(row.terms)] or shared
             if self._query.attribute == "talk"
             else about_work or opening_spans(self._snapshot, [self._person]).get(self._person, [])
         )

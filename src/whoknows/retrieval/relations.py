@@ -104,6 +104,8 @@ class Relations:
     def _degree(self, wanted: Condition) -> Evidence:
         levels = {ANY_LEVEL: list(LEVEL_NAMES), "master": ["master", "mba"]}.get(wanted.detail, [wanted.detail])
         facts = self._snapshot.facts_with([fact_terms.code_term(level) for level in levels])
+        if wanted.detail == "law":  # Outside America it is a bachelor's or a master's.
+            facts += [fact for name in ("law", "LLB", "LLM") for fact in self.facts(Kind.DEGREE, name)]
         if wanted.text:
             subject = {fact[:4] for fact in self.facts(Kind.DEGREE, wanted.text)}
             facts = [fact for fact in facts if fact[:4] in subject]

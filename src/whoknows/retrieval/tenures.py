@@ -7,7 +7,7 @@ from typing import NamedTuple
 from whoknows.answers import wording
 from whoknows.language.dates import Tenure
 from whoknows.profiles.records import State
-from whoknows.questions.query import Condition, Moment, Relation
+from whoknows.questions.query import NO_LAST_YEAR, Condition, Moment, Relation
 from whoknows.retrieval.evidence import Evidence
 from whoknows.store.snapshot import FactRow
 
@@ -41,6 +41,14 @@ def held_in(spans: list[tuple[int, int]], facts: list[FactRow]) -> list[FactRow]
     """Those of these jobs whose dates meet one of the spans of years."""
     jobs = filter(None, map(_job, facts))
     return [job.fact for job in jobs if any(job.first <= last and first <= job.last for first, last in spans)]
+
+
+def turning_point(moment: Moment, facts: list[FactRow]) -> tuple[FactRow, int] | None:
+    """Of one person's posts with one employer, the one with which they last joined or left it, and that year."""
+    jobs = list(filter(None, map(_job, facts)))
+    wanted = Condition(Relation.WORKED_AT, "", detail=moment, most=NO_LAST_YEAR)
+    found = [(job.fact, job.first if moment == Moment.JOINED else job.last) for job in jobs if _fits(job, jobs, wanted)]
+    return max(found, key=lambda each: each[1], default=None)
 
 
 def _job(fact: FactRow) -> _Job | None:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from whoknows.language import dates
-from whoknows.language.degrees import degrees, unspecified_degrees
+from whoknows.language import dates, places
+from whoknows.language.degrees import ANY_LEVEL, degrees, unspecified_degrees
 from whoknows.language.wordlists import any_of, words
-from whoknows.profiles.facts.phrases import is_school, last_cue, names_at, proper_names
+from whoknows.profiles.facts.phrases import PROPER_NAME, is_school, last_cue, names_at, proper_names
 from whoknows.profiles.pieces import Piece, denied_spans
 from whoknows.profiles.records import Fact, Kind, State
 
@@ -27,7 +27,11 @@ _LACKS = re.compile(
     r"(?:(?:an?|my|his|her|the|formal|university|college) )*$"
 )
 _NOT_YET = re.compile(r"(?i)\b(?:expected|in progress|ongoing|anticipated|candidate|incomplete|not completed)\b")
-_FINISHED = re.compile(r"(?i)\b(?:holds?|holding|earned|received|completed|obtained|has|have|got|with|awarded|after)\b")
+_FINISHED = re.compile(
+    r"(?i)\b(?:holds?|holding|earned|received|completed|obtained|has|have|got|with|awarded|after|in \d{4})\b"
+)
+_BESIDE_A_DEGREE = re.compile(rf"\.?(?:, | \(| at | )({PROPER_NAME})(?:[,.)]|$| [a-z\d])")
+_READ_A_SUBJECT = re.compile(r"(?<!to )\bread ((?:[A-Z]\w+(?: and)? ?){1,4}|law|medicine)(?<! ) at (?:the )?[A-Z]")
 _PREPOSITION = re.compile(r"\b(?:at|from|of|attended) ")
 _HINTS_AT_STUDY = re.compile(r"(?i)stud|gradua|degree|alum|educat|train|attend|diploma|major|\bread\b")
 
@@ -50,11 +54,20 @@ def in_sentence(piece: Piece) -> Iterator[Fact]:
         value = value.removesuffix(".") if value.count(".") == 1 else value
         is_held = _is_held(text, start, end) and not (is_listed and _is_under_way(piece.line.text))
         yield Fact(Kind.DEGREE, value, *span, State.CURRENT if is_held else State.UNFINISHED, level)
+        if (beside := _BESIDE_A_DEGREE.match(text, end)) and _awards_degrees(beside[1]):
+            yield Fact(Kind.SCHOOL, beside[1], *span)
+    if read := _READ_A_SUBJECT.search(text):
+        yield Fact(Kind.DEGREE, read[1], *span, detail=ANY_LEVEL)
     if is_listed:
         parts = (name for part in re.split(r",| [|–—-] ", text) for name in proper_names(part))
         yield from (Fact(Kind.SCHOOL, _without_degree(name), *span) for name in parts if is_school(name))
     if named or _HINTS_AT_STUDY.search(text):
         yield from (Fact(Kind.SCHOOL, name, *span) for name in _schools(text, bool(named)))
+
+
+def _awards_degrees(name: str) -> bool:
+    """A university goes by its city's name in "DPhil, Oxford"."""
+    return is_school(name) or (places.is_place(name) and not places.area_codes(name))
 
 
 def _is_held(text: str, start: int, end: int) -> bool:

@@ -7,6 +7,7 @@ from whoknows.language import dates, names, places, vocabulary
 from whoknows.language.folding import fold, plain_words
 from whoknows.language.terms import STOP_WORDS
 from whoknows.language.wordlists import any_of, words
+from whoknows.profiles.facts.job_years import tenure
 from whoknows.profiles.facts.phrases import ORGANISATION_WORDS, PROPER_NAME, last_cue, names_at, tense
 from whoknows.profiles.pieces import Piece, denied_spans
 from whoknows.profiles.records import Fact, Kind, State
@@ -22,11 +23,10 @@ _FOLLOWER = re.compile(rf",? (?i:{any_of(words('work', 'follows'))})\b(?! [a-z]+
 _LAST_NAME = re.compile(rf"(?<![\w-])({PROPER_NAME})$")
 _NEW_CLAUSE = re.compile(r"(?i)\b(?:work\w*|employed|and (?:is|am|now)|as an?|before|then|joined)\b")
 _NAMES_A_SKILL = re.compile(r" (?:experience|expertise|skills|certif|background)")
+_IS_A_SITE = re.compile(r" (?:site|office|campus|branch|plant|depot|factory)\b")
+_READS = re.compile(r"\bread [\w ]{3,40} $")
 _IS_OVER = re.compile(r",? (?:until|before|previously|prior to th|between \d)")
 _BEFORE_DATES = re.compile(r"(?:,? (?!and|but)\w+){0,2}[ ,(]*(?:from )?")
-_ONE_YEAR = re.compile(rf"(?: as an?(?: [\w-]+){{1,4}}?)?,? (?P<how>in|until) (?:\w+ )?(?P<year>{dates.YEAR.pattern})")
-_OPENING_YEAR = re.compile(rf"(?P<how>In) (?:\w+ )?(?P<year>{dates.YEAR.pattern}),? (?:\w+ ){{1,3}}")
-_BETWEEN_YEARS = re.compile(rf",? between ({dates.YEAR.pattern}) and ({dates.YEAR.pattern})")
 _HAS_WORKED = re.compile(r"(?:\bhas|\bhave|['’]ve) worked\b[^,;]*$")
 _LOOKS_BACK = re.compile(r"\b(?:experience|career|background|roles|positions|(?<!I )(?<!to )work)\b[^,]*$")
 _WORKS_AS = re.compile(r"\bwork\w* as an? [^,;]*$")
@@ -38,20 +38,34 @@ _LEARNERS = ("student", "candidate")
 def in_sentence(piece: Piece) -> Iterator[Fact]:
     """The employers that a sentence says its subject has or had."""
     text, span = piece.text, (piece.start, piece.end)
+    named = list(_named(text))
+    for at, (lead, name, end) in enumerate(named):
+        # What dates a job stands between its name and the next job's, or else opens the sentence.
+        later = next((each for each, _, _ in named[at:] if each is not lead), None)
+        before = text[: lead.start()] if lead is named[0][0] else ""
+        years = str(tenure(before, text[end : later and later.start()], has_left=lead.lastgroup == "left"))
+        old, _, new = name.partition(" for ")
+        if lead.lastgroup == "left" and new and plain_words(old)[-1] not in ORGANISATION_WORDS:
+            yield Fact(Kind.EMPLOYER, old, *span, State.PAST, years)
+            yield Fact(Kind.EMPLOYER, new, *span, State.UNDATED, str(tenure(before, text[end:], has_left=False)))
+        else:
+            yield Fact(Kind.EMPLOYER, name, *span, _state(lead, text[end:]), years)
+    for follower in _FOLLOWER.finditer(text):
+        firm = _LAST_NAME.search(text, max(0, follower.start() - 60), follower.start())
+        # "Managing partner" is a title and "Acme partner" a job.
+        is_name = firm and (follower[0].startswith(",") or not vocabulary.is_english(fold(firm[1].split()[0])))
+        if firm and is_name and _can_employ(firm[1], "", is_certain=False):
+            is_over = tense(text[: firm.start()]) == State.PAST
+            yield Fact(Kind.EMPLOYER, firm[1], *span, State.PAST if is_over else State.CURRENT)
+
+
+def _named(text: str) -> Iterator[tuple[re.Match[str], str, int]]:
+    """Each employer's name, with the words that lead up to it and where it ends."""
     for lead in _LEAD.finditer(text):
         listed = list(names_at(text, lead.end()))
-        if not listed or not _is_about_work(lead, listed[0][0]):
-            continue
-        for name, end in listed:
-            if _can_employ(name, text[end:], is_certain=lead.lastgroup in ("at", "sign", "hired", "ex")):
-                yield Fact(Kind.EMPLOYER, name, *span, _state(lead, text[end:]), str(_tenure(lead, text[end:])))
-    for follower in _FOLLOWER.finditer(text):
-        named = _LAST_NAME.search(text, max(0, follower.start() - 60), follower.start())
-        # "Managing partner" is a title and "Acme partner" a job.
-        is_name = named and (follower[0].startswith(",") or not vocabulary.is_english(fold(named[1].split()[0])))
-        if named and is_name and _can_employ(named[1], "", is_certain=False):
-            is_over = tense(text[: named.start()]) == State.PAST
-            yield Fact(Kind.EMPLOYER, named[1], *span, State.PAST if is_over else State.CURRENT)
+        if listed and _is_about_work(lead, listed[0][0]):
+            is_certain = lead.lastgroup in ("at", "sign", "hired", "ex")
+            yield from ((lead, name, end) for name, end in listed if _can_employ(name, text[end:], is_certain))
 
 
 def _is_about_work(lead: re.Match[str], name: str) -> bool:
@@ -64,7 +78,7 @@ def _is_about_work(lead: re.Match[str], name: str) -> bool:
     if "part of" in lead[0] and lead.string.startswith("the ", lead.end()):
         return False  # "The Acme team" is as often a community's.
     is_denied = any(start <= lead.start() < end for start, end in denied_spans(lead.string))
-    if is_denied or last_cue(before[-80:], "others"):
+    if is_denied or last_cue(before[-80:], "others") or _READS.search(before[-50:]):
         return False
     return lead.lastgroup != "at" or follows_role or last_cue(_NEW_CLAUSE.split(before)[-1], "study", "visit") is None
 
@@ -81,32 +95,18 @@ def _can_employ(name: str, after: str, is_certain: bool) -> bool:
     is_event = not _EVENTS.isdisjoint(parts) or re.search(r"[a-z]Conf?\b", name) or dates.YEAR.search(name)
     if not parts or is_event or parts[0] in STOP_WORDS - {"the"} or names.is_role(parts[-1]):
         return False
+    if _IS_A_SITE.match(after) and places.is_place(name):
+        return False
     is_skill = fold(name) in vocabulary.known_skills() or _NAMES_A_SKILL.match(after)
     return is_certain or not (is_skill or places.is_place(name))
-
-
-def _period_opening(after: str) -> dates.Period | None:
-    return next((each for each in dates.periods(after[:60]) if _BEFORE_DATES.fullmatch(after[: each.start])), None)
-
-
-def _tenure(lead: re.Match[str], after: str) -> dates.Tenure:
-    if period := _period_opening(after):
-        return dates.Tenure.of(period)
-    if between := _BETWEEN_YEARS.match(after):
-        return dates.Tenure(int(between[1]), int(between[2]))
-    if not (dated := _ONE_YEAR.match(after) or _OPENING_YEAR.fullmatch(lead.string, 0, lead.start())):
-        return dates.Tenure(None, None)
-    year = int(dated["year"])
-    if dated["how"] == "until" or lead.lastgroup == "left":
-        return dates.Tenure(None, year)
-    return dates.Tenure(year, None)
 
 
 def _state(lead: re.Match[str], after: str) -> State:
     if lead.lastgroup in ("left", "ex") or _IS_OVER.match(after):
         return State.PAST
-    if period := _period_opening(after):
-        return State.PAST if period.last else State.CURRENT
+    for period in dates.periods(after[:60]):
+        if _BEFORE_DATES.fullmatch(after[: period.start]):
+            return State.PAST if period.last else State.CURRENT
     before = lead.string[: lead.end()]
     if _PAST_WORK.search(before[-40:]):
         return State.PAST

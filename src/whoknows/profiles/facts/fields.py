@@ -9,6 +9,7 @@ from whoknows.language.names import is_role
 from whoknows.language.numbers import NUMBER
 from whoknows.language.terms import STOP_WORDS
 from whoknows.profiles.facts.background import languages_in
+from whoknows.profiles.facts.entry_parts import is_title
 from whoknows.profiles.facts.homes import place_fact
 from whoknows.profiles.pieces import Piece, denied_spans
 from whoknows.profiles.records import Fact, Kind, State, Zone
@@ -17,6 +18,7 @@ LISTS = ("skills", "projects", "certifications", "languages", "interests", "comp
 _SINGLE_VALUES = {"company": Kind.EMPLOYER, "title": Kind.TITLE, "school": Kind.SCHOOL}
 _ITEM_KINDS = {"skills": Kind.SKILL, "projects": Kind.SKILL, "certifications": Kind.SKILL, "interests": Kind.INTEREST}
 _BETWEEN_ITEMS = re.compile(r"[;,|•·] ?(?:and )?(?![^()]{0,60}\))")
+_POST_THEN_FIRM = re.compile(r"([^,;]+), (?!(?:Inc|Ltd|LLC|LLP)\b)([^;]+)")
 _SCORE = re.compile(r"(?<=[a-z]{3})(?:10|\d)$| ?\(.*")
 _LIKES = re.compile(r"\s*(?:I |[Hh]e |[Ss]he )?(?:also )?(?:likes?|enjoys?) ")
 _DURATION = re.compile(rf"(?i){NUMBER}\+? (?:day|week|month|year)s?")
@@ -54,6 +56,8 @@ def _of_field(piece: Piece, value: str, is_first: bool) -> Iterator[Fact]:
         return
     if field == "title" or (piece.line.label.lower() == "title" and any(map(is_role, plain_words(value)))):
         yield Fact(Kind.TITLE, value, *span)
+    elif field == "company" and (post := _POST_THEN_FIRM.fullmatch(value)) and is_title(post[1]):
+        yield from (Fact(Kind.TITLE, post[1], *span), Fact(Kind.EMPLOYER, post[2], *span))
     elif field in _SINGLE_VALUES:
         yield from (Fact(_SINGLE_VALUES[field], each.strip(), *span) for each in value.split(";") if each.strip())
     elif field == "past_company":
