@@ -42,6 +42,20 @@ Location: Room 5
 Abstract
 Tidal turbines are predictable but hard to maintain.
 """,
+    "meetup.md": """# Mapping caves
+**Speaker:** Ylva Kerr, Surveyor at Karst Ltd
+
+## Details
+A talk on lidar underground.
+
+## About the speaker
+Ylva Kerr is one of our beekeepers. Her PhD at the University of Oxford was supervised by Tove Lindahl.
+She won a gold medal for cartography, and runs safety briefings.
+""",
+    "board.html": """<header><ul><li>Jobs</li><li>Pricing</li></ul></header><h1>Otto Brandl</h1>
+<p>Firmware Engineer at Karst Ltd</p><p>Graz, Austria</p><h2>Work</h2>
+<p>Firmware Engineer, Karst Ltd, 2019 - present</p><p>Maintains a fleet of 350 flood sensors in the Alps.</p>
+<p>Technician, Oxford Instruments, 2011 - 2019</p><p>Calibrated the cryostats for a dozen laboratories.</p>""",
 }
 PIA, JOSS, NIA, ABE, AMAL, RUNA = (
     "Pia Ramstad",
@@ -51,6 +65,7 @@ PIA, JOSS, NIA, ABE, AMAL, RUNA = (
     "Amal Haddow",
     "Runa Sether",
 )
+YLVA, OTTO = "Ylva Kerr", "Otto Brandl"
 
 
 @pytest.fixture(scope="module")
@@ -76,6 +91,13 @@ def mixed(tmp_path_factory):
         ("funded by Wellcome or Leverhulme", {NIA}),
         ("anyone who's held the title Sales Director", {AMAL}),
         ("Who uses Rust for their services?", {PIA}),
+        ("Who knows lidar?", {YLVA}),
+        ("Who is based in Austria?", {OTTO}),
+        ("Oxford alumni", {YLVA}),
+        ("Any beekeepers who work at Karst?", {YLVA}),
+        ("who was it that won a gold medal", {YLVA}),
+        ("Does Ylva offer safety briefings?", {YLVA}),
+        ("Give me a short bio of Ylva for the programme", {YLVA}),
     ],
 )
 def test_lists(mixed, question, expected):
@@ -89,6 +111,7 @@ def test_lists(mixed, question, expected):
         ("What's the title of Runa's seminar?", "Power from the tide"),
         ("When did Amal join Verdant Labs?", "April 2020"),
         ("Which university awarded Pia her degree?", "Quay University"),
+        ("who supervised Ylva's PhD", "Tove Lindahl"),
     ],
 )
 def test_facts(mixed, question, value):
@@ -101,3 +124,15 @@ def test_people_may_be_counted_of_one_person(mixed):
 
 def test_a_typo_inside_a_term_gets_a_suggestion(mixed):
     assert "“electron microscopy”" in mixed.ask("who does electron microscpy").text
+
+
+def test_a_name_counts_inside_a_clause(mixed):
+    assert "350" in mixed.ask("How big is the sensor fleet Brandl maintains?").value
+
+
+def test_what_someone_did_at_a_firm_is_their_post_and_its_duties(mixed):
+    answer = mixed.ask("What did Otto do at Karst?")
+    assert answer.value == "Firmware Engineer"
+    assert [quote.text for quote in answer.matches[0].quotes][1:] == [
+        "Maintains a fleet of 350 flood sensors in the Alps."
+    ]

@@ -34,6 +34,9 @@ NOW, PAST = "current", "past"
         ("She read Law at Quay University, and led the rollout at the Leeds site.", {}),
         ("Chemist\nPeople also viewed\nBo Chen\nHead of Sales at Globex", {}),
         ("Una tuned Acme chips for three clients.", {}),
+        ("She qualified in medicine at Quay University and completed a DPhil at Tarn College.", {}),
+        ("Experience\nAcme, Austin, TX 06/2017 - 05/2022\nChemist\n- Mixed paint.", {"Acme": PAST}),
+        ("Experience\nAcme, Tarnville, OR 06/2022 - Present\nChemist\n- Mixed paint.", {"Acme": NOW}),
         ("Una has spoken at PyCon and studied at Quay College.", {}),
         ("My father, who works at Acme, taught me.", {}),
         ("I have never worked at Acme.", {}),
@@ -132,3 +135,21 @@ def test_each_post_has_its_employer_and_its_years(text, jobs):
     text = f"Una Voigt\n{text}"
     [portrait] = describe(Content(text), [Subject("Una Voigt", ((0, len(text)),))], len).portraits
     assert [f"{fact.value} {fact.detail}" for fact in portrait.facts if fact.kind == "employer"] == jobs
+
+
+@pytest.mark.parametrize("town", ["Austin, TX", "Tarnville, OR"])
+def test_a_state_is_no_job_title(town):
+    assert facts(f"Experience\nAcme, {town} 06/2017 - 05/2022\nChemist\n- Mixed paint.", "title") == {"Chemist": PAST}
+
+
+@pytest.mark.parametrize(
+    ("line", "schools"),
+    [
+        ("MSc in Cybernetics, NTNU, 2011", {"NTNU"}),
+        ("M.S. Chemistry, Virginia Tech (2017)", {"Virginia Tech"}),
+        ("MBBS, FRCS, 2004", set()),
+        ("BSc Physics, USA, 2004", set()),
+    ],
+)
+def test_a_school_may_go_by_a_short_name(line, schools):
+    assert set(facts(f"Education\n{line}", "school")) == schools

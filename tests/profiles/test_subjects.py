@@ -195,3 +195,14 @@ def test_a_copy_repeats_no_quote(indexed):
     assistant = indexed(dict.fromkeys(["a.txt", "a (1).txt"], "Una Voigt\nUna maps faults in QGIS."))
     [match] = assistant.ask("Who knows QGIS?").matches
     assert (len(match.quotes), match.person.sources) == (1, ["a (1).txt", "a.txt"])
+
+
+@pytest.mark.parametrize("heading", ["Details", "What you will hear", "Abstract"])
+@pytest.mark.parametrize("bios", ["## About the speakers\n", ""])
+@pytest.mark.parametrize("speakers", [["Ylva Kerr"], ["Ylva Kerr", "Per Aune"]])
+def test_every_speaker_shares_the_abstract_under_any_heading(heading, bios, speakers):
+    notice = f"# Caves\n\nSpeakers: {' and '.join(speakers)}\n\n## {heading}\n\nAll about lidar.\n\n{bios}\n"
+    notice += "".join(f"{name} is a surveyor.\n\n" for name in speakers)
+    [content] = readers.read("a.md", io.BytesIO(notice.encode()), readers.ReadOptions())
+    shared = {each.found: [content.text[a:b] for a, b in each.shared] for each in find_subjects(content, "a")}
+    assert [name for name in shared if "All about lidar." in shared[name]] == speakers

@@ -37,6 +37,11 @@ def is_place(name: str) -> bool:
     return bool(area_codes(name) or city_codes(name))
 
 
+def is_state_code(text: str) -> bool:
+    """Whether this is how an address in the United States ends, as "TX" is."""
+    return text in _states()
+
+
 @lru_cache(maxsize=1 << 14)
 def locate(address: str) -> Place | None:
     """The place that an address such as "Leith, Edinburgh" or "Austin, TX" stands for."""

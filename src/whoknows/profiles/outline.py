@@ -92,6 +92,7 @@ def _field(label: str, value: str, section: str | None) -> str | None:
 
 
 def _closes(section: str | None, section_level: int, level: int) -> bool:
-    """An unknown heading ends a section of its own rank. But a résumé may set its jobs as boldly as its headings."""
+    """An unknown heading ends a section of its own rank, and a page's title ends any, such as a menu's "Jobs"."""
+    # A résumé may set its jobs as boldly as its headings.
     is_an_entry = section in ("experience", "education") and level == section_level == _BOLD_LEVEL
-    return 0 < level <= section_level < _PLAIN_TEXT_LEVEL and not is_an_entry
+    return level == 1 or (0 < level <= section_level < _PLAIN_TEXT_LEVEL and not is_an_entry)

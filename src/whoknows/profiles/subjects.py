@@ -49,7 +49,7 @@ def _divide(lines: list[Line], people: list[str]) -> list[Subject]:
     """Each bio goes to its owner, a group's heading to its members, and the rest to everyone."""
     owners = _Owners(people)
     own: dict[str, list[Span]] = defaultdict(list)
-    shared: dict[str, list[Span]] = defaultdict(list)
+    shared: dict[str, set[Span]] = defaultdict(set)
     common: list[Span] = []
     group: list[Span] = []
     owner, owner_level, is_group_open = None, 0, False
@@ -68,7 +68,7 @@ def _divide(lines: list[Line], people: list[str]) -> list[Subject]:
         if opener := owners.opened_by(line):
             owner_level = line.level or (owner_level if opener == owner else 0)
             owner = opener
-            shared[owner] += group if not own[owner] else ()
+            shared[owner].update(group)
             is_group_open = False
         elif line.section == "bio" and len(people) == 1:
             owner = people[0]
@@ -78,7 +78,7 @@ def _divide(lines: list[Line], people: list[str]) -> list[Subject]:
         if line.section not in _NOBODYS or opener:
             (own[owner] if owner else group if is_group_open else common).append((line.start, line.end))
     common += group if is_group_open else ()
-    return [Subject(name, tuple(own[name]), tuple(sorted(common + shared[name]))) for name in people]
+    return [Subject(name, tuple(own[name]), tuple(sorted([*common, *shared[name]]))) for name in people]
 
 
 def _ends_a_bio(line: Line, owner_level: int) -> bool:

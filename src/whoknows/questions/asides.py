@@ -10,6 +10,7 @@ from whoknows.questions.query import TOPICS, Lexicon
 from whoknows.questions.words import CLAUSE_ENDS, Word, content, find, has_any, joined, parts, phrase_at, split, without
 
 _PEOPLE = ("people", "skilled", "speakers")
+_DOERS = ("ers", "ors", "ists", "ians")
 
 
 def without_courtesies(words: list[Word]) -> list[Word]:
@@ -81,8 +82,10 @@ def _is_everyday(words: list[Word], placed: Placed) -> bool:
 
 
 def _describes_them(words: list[Word], each: Placed, placed: list[Placed]) -> bool:
-    """As "welding" does in "welding or brazing people who…"."""
+    """As "welding" does in "welding or brazing people who…", and "beekeepers" in "any beekeepers who…"."""
     end = each.end
+    if words[end - 1].low.endswith(_DOERS) and words[end].low == "who":
+        return True
     for other in placed:
         end = other.end if other.start == end + 1 and other.link else end
     return not has_any(words[end : end + 1], "request_words") and phrase_at(words, end, "questions")[0] in _PEOPLE

@@ -18,7 +18,9 @@ def attribute_of(words: list[Word]) -> tuple[str, tuple[str, ...]]:
     }
     fitting = [(name, entry) for name, entry in _ENTRIES if entry <= present]
     name, _ = max(fitting, key=lambda each: len(each[1]), default=("", frozenset()))
-    if "when" in present and name != "talk":
+    # "When did she get her PhD?" and "who supervised her PhD?" do not ask for the degree.
+    asks_for_someone = name in ("degree", "school") and words[0].low == "who"
+    if asks_for_someone or ("when" in present and name != "talk"):
         name = ""
     own = {word for other, each in _ENTRIES if other == name for word in each}
     rest = tuple(

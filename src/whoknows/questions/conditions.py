@@ -111,7 +111,7 @@ class _Reading:
         if slot.follower == "employees" or is_workforce:
             return Relation.LEFT if slot.cue == "left" else Relation.WORKS_AT
         if slot.follower == "alumni" and not terms.is_school(text) and self._lexicon.is_employer(text):
-            return Relation.LEFT
+            return Relation.STUDIED_AT if self._lexicon.is_school(text) else Relation.LEFT
         # As in "has Acme on their CV but has moved on".
         is_past = slot.tense == "before" and slot.cue in ("", "knows")
         if is_past and not terms.is_skill(text) and not terms.is_vague(slot.run) and self._lexicon.is_employer(text):

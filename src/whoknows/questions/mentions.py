@@ -112,8 +112,14 @@ class Mentions:
             or ends_at(words, start, "forms", "similar") is not None
         ):
             return True
-        is_compared = words[start - 1].low == "as" and any(word.low == "same" for word in words[:start])
-        return is_compared or (self._is_object(start, last) and not self._lexicon.is_mentioned(words[last].text))
+        if words[start - 1].low == "as" and any(word.low == "same" for word in words[:start]):
+            return True
+        has_a_part = self._is_object(start, last) or self._is_doer(last)
+        return has_a_part and not self._lexicon.is_mentioned(words[last].text)
+
+    def _is_doer(self, at: int) -> bool:
+        """As in "the team Ann leads"."""
+        return self._words[at].is_proper and any(map(terms.is_verb, self._words[at + 1 : at + 2]))
 
     def _has_subject(self, verb: int) -> bool:
         """Whether an auxiliary verb follows its subject, as in "who has…", so that no name comes next."""

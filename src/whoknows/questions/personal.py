@@ -28,8 +28,9 @@ def about_people(question: list[Word], people: tuple[str, ...], lexicon: Lexicon
         return fellows
     if check := _yes_or_no(words, lexicon):
         return replace(check, form=Form.CHECK, people=people, asked=query.asked)
-    attribute, qualifiers = attribute_of(_without_purpose(rest))
-    if _is_open(rest) and (not attribute or (attribute == "skill" and find(rest, "forms", "profile"))):
+    asked_for = _without_purpose(rest)
+    attribute, qualifiers = attribute_of(asked_for)
+    if _is_open(asked_for) and (not attribute or (attribute == "skill" and find(rest, "forms", "profile"))):
         return replace(query, form=Form.COMPARE if len(people) > 1 else Form.PROFILE)
     return replace(query, attribute=attribute, qualifiers=_calendar_years(rest) or qualifiers)
 
@@ -79,10 +80,11 @@ def _calendar_years(words: list[Word]) -> tuple[str, ...]:
 
 
 def _without_purpose(words: list[Word]) -> list[Word]:
-    """As in "her title, for the badge"."""
+    """As in "her title, for the badge" and "a bio for the programme"."""
     at = next((at for at in range(len(words) - 2) if words[at].low == "for"), len(words))
     is_purpose = has_any(words[at + 1 : at + 2], "determiners", "singular") and not any(w.is_proper for w in words[at:])
-    return words[:at] if is_purpose and attribute_of(words[:at])[0] not in ("", "years") else words
+    is_whole = attribute_of(words[:at])[0] not in ("", "years") or has_any(words[:at], "write_ups")
+    return words[:at] if is_purpose and is_whole else words
 
 
 def _between(words: list[Word], query: Query, lexicon: Lexicon) -> Query | None:

@@ -21,7 +21,7 @@ def role_in(run: list[Word]) -> str:
 def is_verb(word: Word) -> bool:
     """Whether a word that follows "who" is its verb."""
     is_inflected = word.low.endswith(("ed", "s")) and not is_skill(word.text)
-    return not word.is_proper and (word.low in listed("forms", "made", "keeps") or is_inflected)
+    return not word.is_proper and (word.low in listed("forms", "made", "keeps", "irregular") or is_inflected)
 
 
 def is_vague(run: list[Word]) -> bool:

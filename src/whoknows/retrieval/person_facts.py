@@ -1,6 +1,7 @@
 """One fact about one person: from what was extracted at indexing time."""
 
 import re
+from itertools import takewhile
 
 from whoknows.answers.findings import Basis
 from whoknows.language.dates import MOMENT
@@ -18,7 +19,7 @@ from whoknows.retrieval.citing import opening_spans
 from whoknows.retrieval.relations import careers_among
 from whoknows.retrieval.short_answers import MOST_WORDS, Stated
 from whoknows.retrieval.tenures import held_in, turning_point
-from whoknows.store.snapshot import FactRow, Snapshot
+from whoknows.store.snapshot import FactRow, Snapshot, StatementRow
 
 _KINDS = {kind.value: kind for kind in Kind} | {"past_employer": Kind.EMPLOYER}
 _OF_A_TALK = {"talk", "speak", "present", "session", "seminar", "lectur"}
@@ -28,6 +29,7 @@ _ASKS_FOR_A_MOVE = re.compile(
 )
 _IS_AN_OCCASION = re.compile(r"^(?:\w+ ){0,5}(?:seminar|colloquium|lectur|talk)(?: seri)?$")
 _ONE_VALUE = (Kind.EMPLOYER, Kind.TITLE, Kind.PLACE, Kind.YEARS)
+_LONGEST_ADDRESS = 4
 
 
 class PersonFacts:
@@ -65,7 +67,17 @@ class PersonFacts:
         value = "; ".join(map(value_of, chosen))
         is_over = facts[0].state == State.PAST and self._query.attribute != "past_employer" and not self._wanted
         suffix = " (in the past)" if is_over else " (not finished)" if facts[0].state == State.UNFINISHED else ""
-        return Stated(value + suffix, list(chosen), Basis.FACT)
+        return Stated(value + suffix, [*chosen, *self._duties(chosen[0])], Basis.FACT)
+
+    def _duties(self, job: FactRow) -> list[StatementRow]:
+        """For "what did she do at Acme?", the sentences under the entry, up to the next entry or heading."""
+        if job.kind != Kind.TITLE or not self._wanted or "do" not in plain_words(self._query.asked):
+            return []
+        entries = {(fact.document, fact.start) for fact in self._facts if fact.kind in (Kind.TITLE, Kind.EMPLOYER)}
+        rows = self._snapshot.statements_of([self._person])
+        later = (row for row in rows if row.document == job.document and row.start >= job.end)
+        under = takewhile(lambda row: row.zone == Zone.OWN and (row.document, row.start) not in entries, later)
+        return [row for row in under if len(row.terms.split()) > _LONGEST_ADDRESS]
 
     def _timely(self, facts: list[FactRow]) -> list[FactRow]:
         current = [fact for fact in facts if fact.state == State.CURRENT]

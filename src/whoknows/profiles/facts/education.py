@@ -31,6 +31,8 @@ _FINISHED = re.compile(
     r"(?i)\b(?:holds?|holding|earned|received|completed|obtained|has|have|got|with|awarded|after|in \d{4})\b"
 )
 _BESIDE_A_DEGREE = re.compile(rf"\.?(?:, | \(| at | )({PROPER_NAME})(?:[,.)]|$| [a-z\d])")
+# Schools such as NTNU have no word in their name that says what they are. FRCS and MRCP are memberships.
+_SHORT_NAME = re.compile(r"(?:,| [|–—-]) (?![FM]R)([A-Z]{3,6}|(?:[A-Z][a-z]+ )+Tech)(?=[, (|–—-]+\d{4})")
 _READ_A_SUBJECT = re.compile(r"(?<!to )\bread ((?:[A-Z]\w+(?: and)? ?){1,4}|law|medicine)(?<! ) at (?:the )?[A-Z]")
 _PREPOSITION = re.compile(r"\b(?:at|from|of|attended) ")
 _HINTS_AT_STUDY = re.compile(r"(?i)stud|gradua|degree|alum|educat|train|attend|diploma|major|\bread\b")
@@ -61,6 +63,9 @@ def in_sentence(piece: Piece) -> Iterator[Fact]:
     if is_listed:
         parts = (name for part in re.split(r",| [|–—-] ", text) for name in proper_names(part))
         yield from (Fact(Kind.SCHOOL, _without_degree(name), *span) for name in parts if is_school(name))
+        short = _SHORT_NAME.search(text, named[0][2]) if named else None
+        if short and not places.area_codes(short[1]) and not any(degrees(short[1], about_education=True)):
+            yield Fact(Kind.SCHOOL, short[1], *span)
     if named or _HINTS_AT_STUDY.search(text):
         yield from (Fact(Kind.SCHOOL, name, *span) for name in _schools(text, bool(named)))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from whoknows.language import dates, names, places, vocabulary
+from whoknows.language.degrees import degrees
 from whoknows.language.folding import fold, plain_words
 from whoknows.language.terms import STOP_WORDS
 from whoknows.language.wordlists import any_of, words
@@ -80,7 +81,10 @@ def _is_about_work(lead: re.Match[str], name: str) -> bool:
     is_denied = any(start <= lead.start() < end for start, end in denied_spans(lead.string))
     if is_denied or last_cue(before[-80:], "others") or _READS.search(before[-50:]):
         return False
-    return lead.lastgroup != "at" or follows_role or last_cue(_NEW_CLAUSE.split(before)[-1], "study", "visit") is None
+    if lead.lastgroup != "at" or follows_role:
+        return True
+    clause = _NEW_CLAUSE.split(before)[-1]
+    return last_cue(clause, "study", "visit") is None and not any(degrees(clause))
 
 
 def _is_named_like_an_employer(name: str, lead: str) -> bool:

@@ -85,9 +85,15 @@ def _headers(lines: list[Line], dated: list[int], is_experience: bool) -> Iterat
             header = list(takewhile(_is_header, reversed(before[max(0, len(before) - above) :])))[::-1]
         header.append(lines[at])
         for line in takewhile(_is_header, lines[at + 1 : following][: 2 * is_experience]):
-            if sum(not places.is_place(part.text) and not _is_department(part) for part in _named(header)) < 2:
+            if _completes(header, line):
                 header.append(line)
         yield at, header
+
+
+def _completes(header: list[Line], line: Line) -> bool:
+    """A header names a post and an employer. "Acme, Smallville" has two parts, but still lacks the post."""
+    named = [part.text for part in _named(header) if not places.is_place(part.text) and not _is_department(part)]
+    return len(named) < 2 or (not any(map(is_title, named)) and any(map(is_title, parts_of(line.text)[:1])))
 
 
 def _is_header(line: Line) -> bool:

@@ -17,6 +17,7 @@ _NOT_A_NAME = re.compile(
     r"|[\W\d]*|\d+ (?:year|month|yrs?\b|mos?\b).*|.*@.*"
 )
 _DESCRIPTION = re.compile(r"(?<=[a-z]{5})\. [A-Z]\w* .*")
+_STATE_CODE = re.compile(r"(?P<town>[A-Z][\w.' -]{2,30}), (?P<code>[A-Z]{2})\b(?![&-]\w)")
 _COLUMN_HEADS = words("work", "column_heads")
 
 
@@ -27,12 +28,17 @@ def lines_of(pieces: list[Piece]) -> list[Line]:
 
 def parts_of(text: str) -> list[str]:
     """The parts that may name a post, an employer or a place."""
-    text = _DESCRIPTION.sub("", text[:200])
+    text = _STATE_CODE.sub(_without_state, _DESCRIPTION.sub("", text[:200]))
     for period in reversed(dates.periods(text)):
         text = f"{text[: period.start]} | {text[period.end :]}"
     parts = (part.strip(" .,:-–—*") for part in _BETWEEN_PARTS.split(text))
     named = (part for part in parts if not _NOT_A_NAME.fullmatch(part) and part.lower() not in _COLUMN_HEADS)
     return [part for part in named if len(part.split()) <= 9]
+
+
+def _without_state(address: re.Match[str]) -> str:
+    is_an_address = places.is_state_code(address["code"]) and not is_title(address["town"])
+    return f"{address['town']} |" if is_an_address else address[0]
 
 
 def is_title(part: str) -> bool:
