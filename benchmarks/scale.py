@@ -55,12 +55,15 @@ def peak_mb():
 
 
 def build(folder):
-    reached = {}
+    reached, memory = {}, {}
+
+    def note(step):
+        reached.setdefault(step.stage, time.perf_counter())
+        memory.setdefault(step.stage, peak_mb())
+
     with Assistant(folder / "index", settings=SETTINGS) as assistant:
         started = time.perf_counter()
-        report = assistant.sync(
-            folder / "documents", progress=lambda step: reached.setdefault(step.stage, time.perf_counter())
-        )
+        report = assistant.sync(folder / "documents", progress=note)
         ended = time.perf_counter()
         return {
             "people": report.people,
@@ -70,6 +73,7 @@ def build(folder):
             "keywords_s": round(reached["models"] - started, 1),
             "chroma_s": round(ended - reached["linking"], 1),
             "indexing_mb": peak_mb(),
+            "before_chroma_mb": memory["linking"],
             "disk_mb": round(sum(file.stat().st_size for file in (folder / "index").rglob("*")) / 1e6),
         }
 

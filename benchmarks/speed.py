@@ -10,6 +10,7 @@ from pathlib import Path
 import score
 
 LOOKUPS = ("find", "logic", "relation", "count")
+ROUNDS = 3
 QUESTION = "Who knows Rust?"
 PLAIN_PROCESS = f"import sys, pathlib, peers; peers.Plain(pathlib.Path(sys.argv[1]), dict()).ask({QUESTION!r})"
 
@@ -55,11 +56,16 @@ def measure(name, folder, scratch):
 
 
 def compare(folder, scratch):
-    def run(name):
-        command = [sys.executable, __file__, folder, scratch, name]
+    def run(name, turn):
+        command = [sys.executable, __file__, folder, scratch / f"round-{turn}", name]
         return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()[-1])
 
-    ours, plain, txtai = map(run, ("whoknows", "plain", "txtai"))
+    # The systems take turns, so that a slow spell of the machine falls on all of them.
+    rounds = [[run(name, turn) for name in ("whoknows", "plain", "txtai")] for turn in range(ROUNDS)]
+    ours, plain, txtai = (
+        {figure: statistics.median(each[figure] for each in runs) for figure in runs[0]}
+        for runs in zip(*rounds, strict=True)
+    )
     pairs = {
         "full index, s": (plain["index_s"], ours["index_s"]),
         "keywords answered, s": (plain["index_s"], ours["keywords_s"]),
@@ -77,7 +83,7 @@ def compare(folder, scratch):
                     "work": work,
                     "peer": round(peer, 3),
                     "whoknows": round(own, 3),
-                    "ratio": round(peer / own, 1),
+                    "ratio": round(peer / own, 2),
                 }
             )
         )

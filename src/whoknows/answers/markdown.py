@@ -5,12 +5,15 @@ import re
 from whoknows.answers.wording import NOT_STATED
 from whoknows.types import Answer, Match, Quote
 
+_MAY_BE_MARKUP = re.compile(r"[\\`*\[\]<>|~$_&:]")  # Far quicker to rule out than the pattern below.
 _MARKUP = re.compile(r"[\\`*\[\]<>|~$]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[#+=-]|(?<=\w):(?=//)")
 
 
 def escape(text: str) -> str:
     """One line that Markdown shows as it is."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    line = " ".join(text.split())
+    is_plain = line[:1].isalnum() and not _MAY_BE_MARKUP.search(line)
+    return line if is_plain else _MARKUP.sub(r"\\\g<0>", line)
 
 
 def citations(answer: Answer) -> dict[Quote, int]:

@@ -50,15 +50,15 @@ class Listing:
 
     def by_meaning(self, query: Query, ranked: list[Ranked], limit: int | None) -> Findings:
         """Those who are close enough, and not far behind the best, match. The next best are related."""
-        cutoff = self._meaning.cutoff + _STRICTER_FOR_A_TERM * (query.form == Form.LIST and not query.by_meaning)
+        usual = self._meaning.cutoff
+        cutoff = usual + _STRICTER_FOR_A_TERM * (query.form == Form.LIST and not query.by_meaning)
         bar = (_SHARE_IF_SIMILAR if query.form == Form.SIMILAR else _SHARE_OF_BEST) * ranked[0].score if ranked else 0
-        fitting = [each for each in ranked if each.score >= bar and each.closeness >= cutoff]
-        close = [Cited(each.person, each.score, each.spans) for each in fitting]
-        rest = [
-            _nearby(each)
-            for each in ranked
-            if each not in fitting and each.closeness >= _SHARE_OF_CUTOFF * self._meaning.cutoff
-        ]
+        close, rest = [], []
+        for each in ranked:
+            if each.score >= bar and each.closeness >= cutoff:
+                close.append(Cited(each.person, each.score, each.spans))
+            elif each.closeness >= _SHARE_OF_CUTOFF * usual:
+                rest.append(_nearby(each))
         ids = self._snapshot.ids_of([each.person for each in close[:MOST_REMEMBERED]])
         related = matches(self._snapshot, rest[:MOST_RELATED], 1)
         return Findings(matches(self._snapshot, close[:limit], 2), related, len(close), ids, Basis.MEANING)

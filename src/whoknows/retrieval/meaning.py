@@ -149,5 +149,5 @@ class Meaning:
 
 def _mean(best: list[float]) -> float:
     floor = _FLOOR * best[0]
-    padded = [*best, *[floor] * (len(_WEIGHTS) - len(best))]
-    return sum(weight * max(cosine, floor) for weight, cosine in zip(_WEIGHTS, padded, strict=True)) / sum(_WEIGHTS)
+    above = (weight * (cosine - floor) for weight, cosine in zip(_WEIGHTS, best, strict=False) if cosine > floor)
+    return floor + sum(above) / sum(_WEIGHTS)
