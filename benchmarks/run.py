@@ -1,6 +1,6 @@
 """Reproduces the figures in docs/figures.md: python benchmarks/run.py SETS_FOLDER [PART ...]
 
-The parts are answers, peers, speed, scale, kills and load. All of them take about an hour on two cores.
+The parts are answers, peers, speed, scale, kills and load. All of them take about 90 minutes on two cores.
 """
 
 import subprocess
