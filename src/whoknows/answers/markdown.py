@@ -5,8 +5,9 @@ import re
 from whoknows.answers.wording import NOT_STATED
 from whoknows.types import Answer, Match, Quote
 
-_MAY_BE_MARKUP = re.compile(r"[\\`*\[\]<>|~$_&:]")  # Far quicker to rule out than the pattern below.
-_MARKUP = re.compile(r"[\\`*\[\]<>|~$]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[#+=-]|(?<=\w):(?=//)")
+_ALWAYS_MARKUP = r"\\`*\[\]<>|~$"
+_MAY_BE_MARKUP = re.compile(rf"[{_ALWAYS_MARKUP}_&:]")  # Far quicker to rule out than the pattern below.
+_MARKUP = re.compile(rf"[{_ALWAYS_MARKUP}]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[#+=-]|(?<=\w):(?=//)")
 
 
 def escape(text: str) -> str:

@@ -30,8 +30,8 @@ def area_codes(name: str) -> tuple[str, ...]:
 
 def city_codes(name: str) -> tuple[str, ...]:
     """The code of the largest city that goes by this name."""
-    short = dict(entry.lower().split("=") for entry in table("places")["cities"])
-    return tuple(city.codes[0] for city in _cities_named(short.get(_key(name), _key(name)))[:1])
+    key = _key(name)
+    return tuple(city.codes[0] for city in _cities_named(_cities_by_initials().get(key, key))[:1])
 
 
 def is_place(name: str) -> bool:
@@ -131,6 +131,11 @@ def _states_by_name() -> dict[str, Place]:
 
 def _pairs(name: str) -> list[list[str]]:
     return [entry.split("=") for entry in table("places")[name]]
+
+
+@cache
+def _cities_by_initials() -> dict[str, str]:
+    return {_key(initials): _key(name) for initials, name in _pairs("cities")}
 
 
 @cache

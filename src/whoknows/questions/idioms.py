@@ -104,7 +104,7 @@ def _is_a_name(run: list[Word], lexicon: Lexicon) -> bool:
     if not terms.is_vague(run) or terms.is_language(text) or terms.role_in(run) or lexicon.is_home(text):
         return True
     is_coined = len(run) == 1 and not vocabulary.is_english(run[0].low)
-    return bool(is_coined or (run[0].text.istitle() and lexicon.is_employer(text)))
+    return is_coined or (run[0].text.istitle() and lexicon.is_employer(text))
 
 
 def _kept(words: list[Word], segment: Segment, dropped: set[int]) -> list[Word]:
