@@ -53,12 +53,27 @@ class Quote(_Value):
 
 @dataclass(frozen=True)
 class Match(_Value):
-    """A person with their evidence. `reason` says why a near miss is not a match."""
+    """A person with their evidence.
+
+    `reason` says why a near miss is not a match, and `missing` has the labels of the conditions that are not stated.
+    `why` is one line on the strength of the evidence, such as "6 years, two jobs, current".
+    """
 
     person: Person
     score: float
     quotes: list[Quote]
     reason: str | None = None
+    missing: list[str] = field(default_factory=list)
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class Condition(_Value):
+    """One top-level part of a query, in plain words and as query text. If it is not `required`, it only ranks."""
+
+    label: str
+    query: str
+    required: bool
 
 
 @dataclass(frozen=True)
@@ -103,6 +118,8 @@ class Answer(_Value):
     grid: list[Row] = field(default_factory=list)
     tallies: list[Tally] = field(default_factory=list)
     suggestions: list[str] = field(default_factory=list)
+    query: str | None = None
+    conditions: list[Condition] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -115,12 +132,63 @@ class CitedFact(_Value):
 
 
 @dataclass(frozen=True)
+class Position(_Value):
+    """A job. Dates are "YYYY-MM" or "YYYY", and `end` is None while it lasts."""
+
+    title: str | None
+    employer: str | None
+    place: str | None
+    start: str | None
+    end: str | None
+    current: bool
+    quote: Quote
+
+
+@dataclass(frozen=True)
+class Education(_Value):
+    """A course of study."""
+
+    school: str | None
+    degree: str | None
+    subject: str | None
+    start: str | None
+    end: str | None
+    finished: bool
+    quote: Quote
+
+
+@dataclass(frozen=True)
+class Credential(_Value):
+    """A certification, licence or clearance."""
+
+    name: str
+    issuer: str | None
+    state: Literal["held", "pending", "expired"]
+    quote: Quote
+
+
+@dataclass(frozen=True)
+class Skill(_Value):
+    """`months` are those of the jobs that name it, with overlaps merged, or else as stated."""
+
+    name: str
+    months: int | None
+    last_used: str | None
+    quotes: list[Quote]
+
+
+@dataclass(frozen=True)
 class Profile(_Value):
-    """A person's card."""
+    """A person's card. `as_of` is the newest date at which their documents are known to have been true."""
 
     person: Person
     facts: list[CitedFact]
     documents: list[Document]
+    as_of: str | None = None
+    positions: list[Position] = field(default_factory=list)
+    education: list[Education] = field(default_factory=list)
+    credentials: list[Credential] = field(default_factory=list)
+    skills: list[Skill] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,12 +15,29 @@ class Heading:
 
 
 @dataclass(frozen=True, slots=True)
+class Block:
+    """A stretch of one line that is set in one style and stands together, such as a cell or a right-aligned date.
+
+    `size` is relative to the body text. `left` is its share of the page's width, or None if the format has no page.
+    """
+
+    start: int
+    end: int
+    size: float = 1.0
+    bold: bool = False
+    italic: bool = False
+    left: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Content:
     """One document: a whole file, or one record of a file of many people.
 
     `text` is plain NFC text with one paragraph, bullet, table row or "Label: value" field to a line.
     `names` are the people whom the format itself declares as subjects (a name column, JSON-LD, an h-card).
     `title` is from the file's metadata, and may hint at a name. `page_starts` holds the offset of each page, if any.
+    `blocks` are in order, and empty where the format has no layout. `saved` is the date in the file's metadata.
+    `notes` tell the user what was left unread, such as hidden text or a scanned page.
     """
 
     text: str
@@ -28,6 +46,9 @@ class Content:
     names: tuple[str, ...] = ()
     title: str = ""
     is_record: bool = False
+    blocks: tuple[Block, ...] = ()
+    saved: date | None = None
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
