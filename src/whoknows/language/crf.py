@@ -1,0 +1,62 @@
+"""Labels a sequence with a conditional random field that `training/` has fitted."""
+
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+OUTSIDE = "O"
+
+
+class Tag(NamedTuple):
+    """One item's label, and the model's probability for it."""
+
+    label: str
+    confidence: float
+
+
+class TaggedSpan(NamedTuple):
+    """The items from `first` up to `stop`, which were tagged "B-label", "I-label" and so on."""
+
+    label: str
+    first: int
+    stop: int
+    confidence: float
+
+
+class Crf:
+    """A model file, opened on first use. Safe to share between threads."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._local = threading.local()
+
+    def tag(self, features: Sequence[Sequence[str]]) -> list[Tag]:
+        """The likeliest labels for a sequence, given the names of each item's features."""
+        if not features:
+            return []
+        if not hasattr(self._local, "tagger"):
+            from pycrfsuite import Tagger
+
+            tagger = Tagger()
+            tagger.open(str(self.path))
+            self._local.tagger = tagger
+        tagger = self._local.tagger
+        return [Tag(label, tagger.marginal(label, at)) for at, label in enumerate(tagger.tag(features))]
+
+
+def tagged_spans(tags: Sequence[Tag]) -> list[TaggedSpan]:
+    """Joins BIO tags into spans, each with the mean confidence of its items."""
+    runs: list[tuple[str, int, int]] = []
+    for at, tag in enumerate(tags):
+        if tag.label == OUTSIDE:
+            continue
+        label = tag.label[2:]
+        if tag.label.startswith("I-") and runs and runs[-1][0] == label and runs[-1][2] == at:
+            runs[-1] = (label, runs[-1][1], at + 1)
+        else:
+            runs.append((label, at, at + 1))
+    return [
+        TaggedSpan(label, first, stop, sum(tag.confidence for tag in tags[first:stop]) / (stop - first))
+        for label, first, stop in runs
+    ]
