@@ -1,0 +1,41 @@
+"""Query text to a tree."""
+
+import re
+
+from whoknows.errors import InvalidError
+from whoknows.query.limits import MAX_CHARACTERS, check_size
+from whoknows.query.relations import FIELDS, RECORDS
+from whoknows.query.relations.work import MEASURES
+from whoknows.query.tree import Node
+
+# A field's name in lower case with no space after the colon: "Location: Leeds" is a line of an advert.
+_FIELD = rf"(?<![^\s(-])(?:(?:{'|'.join(FIELDS)}):\S|(?:{'|'.join(RECORDS)})\[|(?:{'|'.join(MEASURES)})[<>=]+\d)"
+_OPERATOR = r"(?<![^\s()])(?:AND|OR|NOT|PREFER|ATLEAST|NEAR/\d+)(?![^\s(\"“])"
+_SIGN = r"(?<![^\s(])-[^\W\d]|(?<![^\s(])-[\"“(]|\w{2}\*|[\w\"”)]\|[\w\"“(]"
+# Marks of a sentence, in which capitals are emphasis ("who knows Go AND Rust?") or a state ("Portland, OR").
+_ENGLISH = (
+    r"\?|, OR\b|\w[.:] |^\s*[-*]\s|^\W*(?i:who|which|what|how|does|is|are|do|find|show|list|any\w+|some\w+|i|we)\s"
+    r"|\s(?i:who|with|knows?|in|at|from|but|that|has|have)\s"
+)
+
+
+def parse_query(text: str) -> Node:
+    """The tree of a query. Raises an `InvalidError` that gives the position of bad syntax."""
+    if not text.strip():
+        raise InvalidError("The query is empty. Write one such as: skill:python AND location:germany")
+    if len(text) > MAX_CHARACTERS:
+        raise InvalidError(f"The query has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. Split it up.")
+    # A question in English never needs lark, so it does not wait for it.
+    from whoknows.query.grammar import read_tree
+
+    tree = read_tree(text)
+    check_size(tree)
+    return tree
+
+
+def uses_syntax(text: str) -> bool:
+    """Whether a question is plainly a query: it has a field, or operators and none of the marks of a sentence."""
+    unquoted = re.sub(r'["“”„][^"“”]*["“”]', '""', text)
+    if re.search(_FIELD, unquoted):
+        return True
+    return bool(re.search(f"{_OPERATOR}|{_SIGN}", unquoted)) and not re.search(_ENGLISH, unquoted, re.MULTILINE)
