@@ -98,9 +98,10 @@ class LanguageFact(Fact):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HomeFact(Fact):
-    """Where someone lives, such as "Dayton, OH"."""
+    """Where someone lives, such as "Dayton, OH", or used to if it is not `current`."""
 
     place: str
+    current: bool = True
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -252,7 +252,7 @@ class ForgetReport(_Value):
 
 @dataclass(frozen=True)
 class IndexStatus(_Value):
-    """What an index holds. `problems` is None unless the integrity check ran."""
+    """What an index holds. `problems` is None unless the integrity check ran. `notes` say what was left unread."""
 
     index: str
     folder: str | None
@@ -265,6 +265,7 @@ class IndexStatus(_Value):
     embedded: int
     skipped: list[Skipped]
     problems: list[str] | None = None
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ def test_format_1_corrections_still_apply(request, assistant, folder):
 
 
 @pytest.mark.parametrize(
-    ("change", "message"), [("user_version = 2", "newer whoknows"), ("application_id = 7", "did not write")]
+    ("change", "message"), [("user_version = 3", "newer whoknows"), ("application_id = 7", "did not write")]
 )
 def test_a_newer_or_foreign_catalog_is_refused_untouched(assistant, index, folder, change, message):
     assistant.close()

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from whoknows.errors import Error
 from whoknows.indexing.corrections import FILE_NAME
+from whoknows.store.dating import stored_month
 from whoknows.store.folder import is_index_entry
 
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
@@ -24,6 +25,7 @@ class Listed:
     size: int = 0
     stamp: str = ""
     problem: str | None = None
+    modified: int = 0
 
 
 def is_ignored(name: str) -> bool:
@@ -72,4 +74,7 @@ def _entries(folder: Path, prefix: str) -> Iterator[tuple[Listed, bool]]:
         problem = None if stat.S_ISREG(status.st_mode) else "it is not a regular file"
         if path.name == FILE_NAME:
             problem = "these corrections are not the ones in use: copy their entries over, or set WHOKNOWS_CORRECTIONS"
-        yield Listed(source, path, status.st_size, stamp, problem), stat.S_ISDIR(status.st_mode)
+        yield (
+            Listed(source, path, status.st_size, stamp, problem, stored_month(status.st_mtime)),
+            stat.S_ISDIR(status.st_mode),
+        )

@@ -13,7 +13,7 @@ _PACKAGE = Path(__file__).parent.parent
 _CODE = {
     "the readers": ("readers",),
     "the word rules": ("language", "store/fact_terms.py"),
-    "the rules for subjects, facts and passages": ("profiles", "models/tokens.py"),
+    "the rules for subjects, facts and passages": ("profiles", "facts.py", "models/tokens.py", "store/dating.py"),
 }
 CORRECTIONS = "the corrections"
 
@@ -31,10 +31,13 @@ def pipeline(analyst: Analyst) -> dict[str, str]:
 def _of_code(paths: tuple[str, ...]) -> str:
     """Of the source itself: a version number would depend on someone remembering to raise it."""
     roots = [_PACKAGE / path for path in paths]
-    files = sorted(
-        file for root in roots for file in (root, *root.rglob("*")) if file.suffix in (".py", ".toml", ".txt")
-    )
+    files = sorted(file for root in roots for file in (root, *root.rglob("*")) if _is_source(file))
     return _hash(b"".join(file.read_bytes().replace(b"\r\n", b"\n") for file in files))
+
+
+def _is_source(file: Path) -> bool:
+    """Code, word lists and trained models alike."""
+    return file.is_file() and "__pycache__" not in file.parts and not file.name.startswith(".")
 
 
 def _hash(data: bytes) -> str:

@@ -81,9 +81,9 @@ class Reading:
                 self._skip(FileRow(file.source, "", ""), _reason(error))
                 return None
             if not (known and is_current and digest and known.digest == digest):
-                return FileRow(file.source, file.stamp, digest)
-            if known.stamp != file.stamp:
-                self._writer.put_file(replace(known, stamp=file.stamp))
+                return FileRow(file.source, file.stamp, digest, modified=file.modified)
+            if (known.stamp, known.modified) != (file.stamp, file.modified):
+                self._writer.put_file(replace(known, stamp=file.stamp, modified=file.modified))
         self.counts["unchanged"] += known.problem is None
         return None
 
@@ -162,6 +162,7 @@ class Reading:
             describe_again(self._writer, self._analyst, kept)
         # What is kept stays stale, so that none of it is reused when the file can be read again.
         skipped = replace(row, problem=reason + _KEPT * bool(kept), is_stale=is_stale and bool(kept))
+        skipped = replace(skipped, modified=known.modified if known else 0)
         if not kept and self._analyst.corrections.is_named_after_erased(row.source):
             self._writer.remove_file(row.source)
             self.counts["erased"] += 1

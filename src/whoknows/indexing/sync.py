@@ -187,6 +187,7 @@ class Sync:
             self._notes.append(f"Files about erased people were left out ({counts['erased']}). You may delete them.")
         if not self._listing:
             self._notes.append(f"{self._folder} has no documents yet. Put profiles there and index it again.")
+        self._notes += live.notes()
         skipped = [Skipped(row.source, row.problem) for row in live.files().values() if row.problem]
         files = (counts[outcome] for outcome in ("added", "updated", "removed", "unchanged"))
         added, updated, removed, unchanged = files

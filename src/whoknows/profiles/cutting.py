@@ -24,4 +24,5 @@ def without(content: Content, erased: list[Subject], kept: list[Subject]) -> Con
             keep(span)
     text = "".join(letters)
     headings = tuple(heading for heading in content.headings if text[heading.start : heading.end].strip())
-    return replace(content, text=text, headings=headings, names=(), title="")
+    blocks = tuple(block for block in content.blocks if text[block.start : block.end].strip())
+    return replace(content, text=text, headings=headings, blocks=blocks, names=(), title="")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from whoknows.language.name_finder import NameFinder
+from whoknows.profiles.adapter import typed
 from whoknows.profiles.candidates import EMAIL
 from whoknows.profiles.facts import facts
 from whoknows.profiles.facts.team_page import is_on_the_staff, owner_of_page
@@ -28,8 +29,9 @@ def describe(content: Content, subjects: Sequence[Subject], count_tokens: Callab
                 subject,
                 _emails(theirs),
                 tuple(map(statement, theirs)),
-                tuple(stated),
+                tuple(typed(stated)),
                 tuple(passages(theirs, count_tokens)),
+                old_facts=tuple(stated),
             )
         )
     return Described(content, tuple(portraits))

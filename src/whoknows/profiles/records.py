@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
+from whoknows import facts as typed
 from whoknows.language.sentences import Span
 from whoknows.readers import Content
 
@@ -99,13 +100,15 @@ class Passage:
 
 @dataclass(frozen=True, slots=True)
 class Portrait:
-    """All that one document says of one subject."""
+    """All that one document says of one subject. `dated` is the date that it states for itself, if any."""
 
     subject: Subject
     emails: tuple[str, ...]
     statements: tuple[Statement, ...]
-    facts: tuple[Fact, ...]
+    facts: tuple[typed.Fact, ...]
     passages: tuple[Passage, ...]
+    dated: typed.Date | None = None
+    old_facts: tuple[Fact, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,4 +27,5 @@ def status(snapshot: Snapshot, index: Path, problems: list[str] | None) -> Index
         embedded=embedded_passages(snapshot),
         skipped=list(snapshot.skipped()),
         problems=problems,
+        notes=snapshot.notes(),
     )

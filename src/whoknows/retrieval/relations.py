@@ -14,7 +14,7 @@ from whoknows.questions.query import DEGREES, EMPLOYMENT, NO_MOST_YEARS, ROLES, 
 from whoknows.questions.terms import TRADES
 from whoknows.retrieval.evidence import Evidence, Keywords
 from whoknows.retrieval.tenures import dated_employment
-from whoknows.store import fact_terms
+from whoknows.store import old_fact_terms as fact_terms
 from whoknows.store.snapshot import FactRow, Snapshot
 
 _LEGAL_FORMS = words("names", "legal_forms")

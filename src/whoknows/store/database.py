@@ -10,7 +10,8 @@ from pathlib import Path
 from whoknows.errors import BusyError, Error, NoIndexError
 from whoknows.models.shelf import ModelVersion
 
-FORMAT = 1
+FORMAT = 2
+_NEW_TABLES = "-- New in format 2."
 _APPLICATION_ID = 0x57484F4B  # "WHOK"
 
 
@@ -120,10 +121,9 @@ def _check_format(connection: sqlite3.Connection, path: Path, create: bool) -> N
     if not tables and not application:
         if not create:
             raise no_index(path)
-        schema = (Path(__file__).parent / "schema.sql").read_text(encoding="utf-8")
         # Large pages hold several vectors each; the default would waste a quarter of the file.
         connection.executescript(
-            f"PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; BEGIN; {schema}"
+            f"PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; BEGIN; {_schema()}"
             f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT}; COMMIT"
         )
     elif application != _APPLICATION_ID:
@@ -133,3 +133,20 @@ def _check_format(connection: sqlite3.Connection, path: Path, create: bool) -> N
             f"The index in {path.parent} has format {version}, from a newer whoknows; this one reads format {FORMAT}. "
             "Upgrade whoknows, or choose another index folder."
         )
+    elif version < FORMAT:
+        _migrate(connection)
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    from whoknows.store.migration import migrate
+
+    connection.executescript("PRAGMA secure_delete = ON; BEGIN IMMEDIATE")
+    # Another process may have done it while this one waited for the lock.
+    if connection.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
+        migrate(connection, _schema().partition(_NEW_TABLES)[2])
+        connection.execute(f"PRAGMA user_version = {FORMAT}")
+    connection.execute("COMMIT")
+
+
+def _schema() -> str:
+    return (Path(__file__).parent / "schema.sql").read_text(encoding="utf-8")

@@ -1,43 +1,61 @@
-"""How a fact's value is spelt in the keyword index, and in tallies."""
+"""How a fact is spelt in the keyword index, and in tallies."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
+from whoknows.facts import SURE, Fact, HomeFact, JobFact, SkillFact
+from whoknows.language import places
 from whoknows.language.terms import stem, tokens
 from whoknows.language.wordlists import words
-from whoknows.profiles.records import Fact, Kind
+from whoknows.store.fact_encoding import own_values, type_name
 
-_STEMMED = (Kind.TITLE, Kind.DEGREE, Kind.INTEREST)
-_NOT_SEARCHED = (Kind.SKILL, Kind.FIELD, Kind.YEARS)
+# Names keep their endings: Canon is not Canonical.
+_NAMES = {"employer", "school", "place", "issuer"}
+_NOT_SEARCHED = {"value", "address", "channel", "state"}
+_SEARCHED_AS = {"other_names": "employer"}
+_GAP = "_"
 _LEGAL_FORMS = words("names", "legal_forms")
 
 
-def of_kind(kind: Kind, phrase: Iterable[str]) -> str:
-    """A phrase of folded words as terms that only facts of this kind hold."""
-    return " ".join(f"{kind}_{stem(word) if kind in _STEMMED else word}" for word in phrase)
-
-
-def searched_words(fact: Fact) -> str:
-    """The value's terms, then a place's codes or a degree's level."""
-    if fact.kind in _NOT_SEARCHED:
-        return ""
-    value = of_kind(fact.kind, _words(fact.value))
-    codes = [] if fact.kind == Kind.EMPLOYER else fact.detail.split()
-    return " ".join([value, *map(code_term, codes)]).strip()
+def field_terms(fact_type: type[Fact], field: str, phrase: Iterable[str]) -> str:
+    """A phrase of folded words as terms that only this field of this type of fact holds."""
+    prefix = f"{type_name(fact_type)}_{field}_"
+    return " ".join(prefix + (word if field in _NAMES else stem(word)) for word in phrase)
 
 
 def code_term(code: str) -> str:
-    """The term for a place's code or a degree's level."""
+    """The term for the code of a place where someone lives."""
     return f"code_{code}"
 
 
+def searched_terms(fact: Fact) -> str:
+    """The terms of each text field, and a home's place codes. No phrase runs from one value into the next."""
+    found = []
+    for field, value in own_values(fact).items():
+        for text in value if isinstance(value, tuple) else (value,):
+            if isinstance(text, str) and field not in _NOT_SEARCHED:
+                found.append(field_terms(type(fact), _SEARCHED_AS.get(field, field), _words(text)))
+    if isinstance(fact, HomeFact) and (place := places.locate(fact.place)):
+        found.append(" ".join(map(code_term, place.codes)))
+    return f" {_GAP} ".join(found)
+
+
 def tally_key(fact: Fact) -> str:
-    """Equal for values that should be counted together: "Acme Ltd." and "ACME", or two towns in one country."""
-    if fact.kind == Kind.PLACE:
-        return next((code[-2:].upper() for code in fact.detail.split() if code.startswith("country_")), "")
-    if fact.kind == Kind.EMPLOYER:
-        return "".join(word for word in _words(fact.value) if word not in _LEGAL_FORMS)
-    return "" if fact.kind in (Kind.FIELD, Kind.YEARS) else "".join(map(stem, _words(fact.value)))
+    """Equal for the facts that a facet counts together: "Acme Ltd." and "ACME", or two towns in one country."""
+    if fact.confidence < SURE:
+        return ""
+    if isinstance(fact, HomeFact) and fact.current and (place := places.locate(fact.place)):
+        return place.country
+    if isinstance(fact, JobFact) and fact.current:
+        return employer_key(fact.employer)
+    if isinstance(fact, SkillFact):
+        return "".join(map(stem, _words(fact.name)))
+    return ""
+
+
+def employer_key(name: str) -> str:
+    """Equal for the spellings of one employer."""
+    return "".join(word for word in _words(name) if word not in _LEGAL_FORMS)
 
 
 @lru_cache(maxsize=4096)

@@ -1,4 +1,4 @@
--- Format 1. A change here needs a new format number and a migration in database.py.
+-- Format 2. A change here needs a new format number and a step in migration.py. Dates are numbers: 202403 is March 2024.
 
 CREATE TABLE meta (key TEXT PRIMARY KEY, value BLOB NOT NULL);
 
@@ -9,7 +9,8 @@ CREATE TABLE files (
     stamp TEXT NOT NULL,
     digest TEXT NOT NULL,
     is_stale INTEGER NOT NULL,
-    problem TEXT
+    problem TEXT,
+    modified INTEGER NOT NULL
 ) WITHOUT ROWID;
 
 CREATE TABLE documents (
@@ -20,7 +21,9 @@ CREATE TABLE documents (
     is_record INTEGER NOT NULL,
     pages TEXT NOT NULL,
     headings TEXT NOT NULL,
-    text TEXT NOT NULL
+    text TEXT NOT NULL,
+    saved TEXT,
+    blocks TEXT NOT NULL
 );
 CREATE INDEX documents_by_source ON documents (source);
 
@@ -45,6 +48,7 @@ CREATE TABLE name_words (
 CREATE INDEX name_words_by_person ON name_words (person);
 
 -- One person in one document. Statements, facts and passages belong to a subject.
+-- `not_before` is null if the document has a date of its own. Otherwise `dated` follows the file, down to that date.
 CREATE TABLE subjects (
     id INTEGER PRIMARY KEY,
     document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
@@ -54,7 +58,9 @@ CREATE TABLE subjects (
     name TEXT NOT NULL,
     user_group TEXT NOT NULL,
     emails TEXT NOT NULL,
-    spans TEXT NOT NULL
+    spans TEXT NOT NULL,
+    dated INTEGER NOT NULL,
+    not_before INTEGER
 );
 CREATE INDEX subjects_by_document ON subjects (document);
 CREATE INDEX subjects_by_person ON subjects (person);
@@ -70,24 +76,6 @@ CREATE TABLE statements (
     denied TEXT NOT NULL
 );
 CREATE INDEX statements_by_subject ON statements (subject);
-
--- `words` is the value as searched, each word prefixed with the kind. `tally` is its key for counting.
-CREATE TABLE facts (
-    id INTEGER PRIMARY KEY,
-    subject INTEGER NOT NULL REFERENCES subjects ON DELETE CASCADE,
-    start INTEGER NOT NULL,
-    stop INTEGER NOT NULL,
-    kind TEXT NOT NULL,
-    value TEXT NOT NULL,
-    state TEXT NOT NULL,
-    detail TEXT NOT NULL,
-    number REAL,
-    since INTEGER,
-    words TEXT NOT NULL,
-    tally TEXT NOT NULL
-);
-CREATE INDEX facts_by_subject ON facts (subject);
-CREATE INDEX facts_by_kind ON facts (kind, tally, subject);
 
 CREATE TABLE passages (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -116,9 +104,56 @@ CREATE TRIGGER statement_removed AFTER DELETE ON statements BEGIN
     INSERT INTO statement_index (statement_index, rowid, terms, denied) VALUES ('delete', old.id, old.terms, old.denied);
 END;
 
+-- New in format 2.
+
+-- What a reader left unread, such as hidden text.
+CREATE TABLE notes (document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE, note TEXT NOT NULL);
+CREATE INDEX notes_by_document ON notes (document);
+
+-- `type` names a class in facts.py, and `fields` is the JSON of its own fields. See fact_terms.py for the last two.
+CREATE TABLE facts (
+    id INTEGER PRIMARY KEY,
+    subject INTEGER NOT NULL REFERENCES subjects ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    stop INTEGER NOT NULL,
+    confidence REAL NOT NULL,
+    type TEXT NOT NULL,
+    fields TEXT NOT NULL,
+    terms TEXT NOT NULL,
+    tally TEXT NOT NULL
+);
+CREATE INDEX facts_by_subject ON facts (subject, type);
+CREATE INDEX facts_by_type ON facts (type, tally, subject);
+
 CREATE VIRTUAL TABLE fact_index USING fts5 (
-    words, content = 'facts', content_rowid = 'id', columnsize = 0, tokenize = "ascii tokenchars '+#_'"
+    terms, content = 'facts', content_rowid = 'id', columnsize = 0, tokenize = "ascii tokenchars '+#_'"
 );
 CREATE TRIGGER fact_removed AFTER DELETE ON facts BEGIN
-    INSERT INTO fact_index (fact_index, rowid, words) VALUES ('delete', old.id, old.words);
+    INSERT INTO fact_index (fact_index, rowid, terms) VALUES ('delete', old.id, old.terms);
+END;
+
+-- `words` is the value as searched, each word prefixed with the kind. `tally` is its key for counting.
+CREATE TABLE old_facts (
+    id INTEGER PRIMARY KEY,
+    subject INTEGER NOT NULL REFERENCES subjects ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    stop INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    value TEXT NOT NULL,
+    state TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    number REAL,
+    since INTEGER,
+    words TEXT NOT NULL,
+    tally TEXT NOT NULL
+);
+CREATE INDEX old_facts_by_subject ON old_facts (subject);
+CREATE INDEX old_facts_by_kind ON old_facts (kind, tally, subject);
+
+
+CREATE VIRTUAL TABLE old_fact_index USING fts5 (
+    words, content = 'old_facts', content_rowid = 'id', columnsize = 0, tokenize = "ascii tokenchars '+#_'"
+);
+CREATE TRIGGER old_fact_removed AFTER DELETE ON old_facts BEGIN
+    INSERT INTO old_fact_index (old_fact_index, rowid, words) VALUES ('delete', old.id, old.words);
 END;

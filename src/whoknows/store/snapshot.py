@@ -10,10 +10,12 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from whoknows.errors import UnknownError
+from whoknows.facts import Fact
 from whoknows.language.aliases import Phrase
 from whoknows.language.dates import this_month
 from whoknows.profiles.records import Kind
 from whoknows.store.database import State
+from whoknows.store.fact_table import FactTable, Stated, any_of
 from whoknows.store.passage_table import PassagesInMemory, PassageTable, Spot
 from whoknows.store.vector_table import MOST_KEPT_IN_MEMORY, VectorTable
 from whoknows.types import Document, Person, Quote, Skipped
@@ -53,7 +55,7 @@ class FactRow(NamedTuple):
     tally: str
 
 
-Located = Spot | StatementRow | FactRow
+Located = Spot | StatementRow | FactRow | Stated[Fact]
 
 
 class Snapshot:
@@ -62,6 +64,7 @@ class Snapshot:
     def __init__(self, db: sqlite3.Connection, state: State, memo: dict[object, Any]) -> None:
         self._db, self.state, self._memo = db, state, memo
         self._documents: dict[int, tuple[str, str, list[int], str]] = {}
+        self.facts = FactTable(db, memo)
         self.vectors = VectorTable(db)
 
     def remembered(self, key: object, compute: Callable[[], T]) -> T:
@@ -79,6 +82,10 @@ class Snapshot:
         """The files that could not be read."""
         query = "SELECT source, problem FROM files WHERE problem IS NOT NULL ORDER BY source"
         return list(self.remembered("skipped", lambda: [Skipped(*row) for row in self._db.execute(query)]))
+
+    def notes(self) -> list[str]:
+        """What the readers left unread, file by file."""
+        return list(self.remembered("notes", lambda: file_notes(self._db)))
 
     def everyone(self) -> dict[int, int]:
         """Every person, in order of name, with their place in that order."""
@@ -156,7 +163,7 @@ class Snapshot:
         """The statements that hold one phrase from each group, among the terms that they claim or else deny."""
         if not groups or not all(groups):
             return []
-        wanted = " AND ".join(_any(" ".join(phrase) for phrase in group) for group in groups)
+        wanted = " AND ".join(any_of(" ".join(phrase) for phrase in group) for group in groups)
         query = f"""
             SELECT {_STATEMENT} FROM statement_index i CROSS JOIN statements t ON t.id = i.rowid
             CROSS JOIN subjects s ON s.id = t.subject WHERE statement_index MATCH ? LIMIT ?"""
@@ -175,7 +182,7 @@ class Snapshot:
         query = """
             SELECT s.person FROM statement_index i CROSS JOIN statements t ON t.id = i.rowid
             CROSS JOIN subjects s ON s.id = t.subject WHERE statement_index MATCH ? LIMIT ?"""
-        return set(self._column(query, f"terms : {_any([term])}", limit))
+        return set(self._column(query, f"terms : {any_of([term])}", limit))
 
     def terms_of(self, people: Collection[int]) -> list[tuple[int, str]]:
         """All terms that these people claim, with a space on both sides of each."""
@@ -202,25 +209,27 @@ class Snapshot:
 
     def facts_with(self, phrases: Sequence[str], limit: int = -1) -> list[FactRow]:
         """The facts that hold one of these phrases, spelt as `fact_terms` spells them."""
-        source = "fact_index i CROSS JOIN facts f ON f.id = i.rowid CROSS JOIN subjects s ON s.id = f.subject"
-        return self._facts(f"{source} WHERE fact_index MATCH :given LIMIT {limit}", _any(phrases)) if phrases else []
+        source = "old_fact_index i CROSS JOIN old_facts f ON f.id = i.rowid CROSS JOIN subjects s ON s.id = f.subject"
+        return (
+            self._facts(f"{source} WHERE old_fact_index MATCH :given LIMIT {limit}", any_of(phrases)) if phrases else []
+        )
 
     def facts_of(self, people: Collection[int]) -> list[FactRow]:
         """All facts of these people, the most reliable of each document first."""
-        source = f"{_SUBJECTS} CROSS JOIN facts f ON f.subject = s.id"
+        source = f"{_SUBJECTS} CROSS JOIN old_facts f ON f.subject = s.id"
         wanted = "s.person IN (SELECT value FROM json_each(:given))"
         return self._facts(f"{source} WHERE {wanted} ORDER BY {_BY_FILE}, f.id", _listed(people))
 
     def facts_of_kind(self, kind: Kind) -> list[FactRow]:
         """Everyone's facts of one kind."""
-        return self._facts("facts f CROSS JOIN subjects s ON s.id = f.subject WHERE f.kind = :given", kind)
+        return self._facts("old_facts f CROSS JOIN subjects s ON s.id = f.subject WHERE f.kind = :given", kind)
 
     def tallies(self, kind: Kind, people: Collection[int] | None, limit: int) -> list[tuple[str, str, int]]:
         """The commonest current facts of a kind: each one's key, its shortest spelling and its number of people."""
         among = "" if people is None else f"AND s.person IN {_GIVEN}"
         query = f"""
             SELECT f.tally, substr(min(printf('%04d', length(f.value)) || f.value), 5), count(DISTINCT s.person) AS n
-            FROM facts f JOIN subjects s ON s.id = f.subject
+            FROM old_facts f JOIN subjects s ON s.id = f.subject
             WHERE f.kind = ? AND f.tally != '' AND f.state = 'current' {among}
             GROUP BY f.tally ORDER BY n DESC, f.tally LIMIT {limit}"""
         return self._db.execute(query, (kind,) if people is None else (kind, _listed(people))).fetchall()
@@ -239,10 +248,11 @@ class Snapshot:
         return [row[0] for row in self._db.execute(query, values)]
 
 
+def file_notes(db: sqlite3.Connection) -> list[str]:
+    """Each of the readers' notes once, after the name of its file."""
+    query = "SELECT DISTINCT d.source, n.note FROM notes n CROSS JOIN documents d ON d.id = n.document ORDER BY 1, 2"
+    return [f"{source}: {note}" for source, note in db.execute(query)]
+
+
 def _listed(values: Iterable[object]) -> str:
     return json.dumps(list(values))
-
-
-def _any(phrases: Iterable[str]) -> str:
-    """Quoted, so that no word of a question is ever FTS5 syntax."""
-    return "(" + " OR ".join('"' + phrase.replace('"', '""') + '"' for phrase in phrases) + ")"

@@ -6,7 +6,8 @@ import sqlite3
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -14,20 +15,25 @@ from whoknows.errors import BusyError
 from whoknows.language.names import name_key
 from whoknows.profiles.records import Described, Portrait, Subject
 from whoknows.readers import Content, Heading
-from whoknows.store import database, fact_terms
+from whoknows.readers.content import Block
+from whoknows.store import database, old_fact_terms
+from whoknows.store.dating import latest_event, own_date, stored_date
+from whoknows.store.fact_table import add_facts
 from whoknows.store.people_table import PeopleTable
+from whoknows.store.snapshot import file_notes
 from whoknows.store.vector_table import VectorTable
 
 
 @dataclass(frozen=True)
 class FileRow:
-    """What the catalog knows of a file."""
+    """What the catalog knows of a file. `modified` is the month of its last change, as stored, or 0 if unknown."""
 
     source: str
     stamp: str
     digest: str
     is_stale: bool = False
     problem: str | None = None
+    modified: int = 0
 
 
 @dataclass(frozen=True)
@@ -96,10 +102,12 @@ class Writer:
     def put_file(self, row: FileRow) -> None:
         """Adds or updates a file, keeping its documents."""
         self._db.execute(
-            "INSERT INTO files VALUES (?1, ?2, ?3, ?4, ?5)"
+            "INSERT INTO files VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
             " ON CONFLICT DO UPDATE SET stamp = ?2, digest = ?3, is_stale = ?4, problem = ?5",
-            (row.source, row.stamp, row.digest, row.is_stale, row.problem),
+            (row.source, row.stamp, row.digest, row.is_stale, row.problem, row.modified),
         )
+        if row.modified and not row.problem:
+            self._redate(row.source, row.modified)
 
     def mark_stale(self) -> None:
         """Has every file read again."""
@@ -130,36 +138,53 @@ class Writer:
         """Stores a document of a file that has been put."""
         content = described.content
         headings = json.dumps([(each.start, each.end, each.level) for each in content.headings])
+        blocks = json.dumps([astuple(block) for block in content.blocks], separators=(",", ":"))
+        saved = content.saved.isoformat() if content.saved else None
+        pages = json.dumps(content.page_starts)
         document = self._db.execute(
-            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-            (public, source, digest, content.is_record, json.dumps(content.page_starts), headings, content.text),
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (public, source, digest, content.is_record, pages, headings, content.text, saved, blocks),
         ).lastrowid
+        self._db.executemany("INSERT INTO notes VALUES (?, ?)", [(document, note) for note in content.notes])
+        [modified] = self._db.execute("SELECT modified FROM files WHERE source = ?", (source,)).fetchone()
         for portrait in described.portraits:
             subject = portrait.subject
             # Unnamed documents are one person only if they are copies of each other.
             block = name_key(subject.name) or f"#{subject.group or digest}"
             spans = json.dumps([subject.own, subject.shared])
             row = (document, block, subject.found, subject.name, subject.group, " ".join(portrait.emails), spans)
-            self._add_portrait(
-                self._db.execute("INSERT INTO subjects VALUES (NULL, ?, NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid,
-                portrait,
-            )
+            key = self._db.execute(
+                "INSERT INTO subjects VALUES (NULL, ?, NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (*row, *_dates(portrait, content, modified)),
+            ).lastrowid
+            self._add_portrait(key, portrait)
             self.people.touch([block])
         if self.state.is_embedded:
             self.record(is_embedded=False)
 
     def document(self, public: str) -> StoredDocument:
         """A stored document with its subjects."""
-        query = "SELECT id, source, digest, is_record, pages, headings, text FROM documents WHERE public = ?"
-        key, source, digest, is_record, pages, headings, text = self._db.execute(query, (public,)).fetchone()
-        marked = tuple(Heading(*each) for each in json.loads(headings))
+        row = self._db.execute("SELECT * FROM documents WHERE public = ?", (public,)).fetchone()
+        key, _, source, digest, is_record, pages, headings, text, saved, blocks = row
         subjects = []
         query = "SELECT found, spans, name, user_group FROM subjects WHERE document = ? ORDER BY id"
         for found, spans, name, group in self._db.execute(query, (key,)):
             own, shared = (tuple((start, end) for start, end in each) for each in json.loads(spans))
             subjects.append(Subject(found, own, shared, name, group))
-        content = Content(text, marked, tuple(json.loads(pages)), is_record=bool(is_record))
+        content = Content(
+            text,
+            tuple(Heading(*each) for each in json.loads(headings)),
+            tuple(json.loads(pages)),
+            is_record=bool(is_record),
+            blocks=tuple(Block(*each) for each in json.loads(blocks)),
+            saved=date.fromisoformat(saved) if saved else None,
+            notes=tuple(note for (note,) in self._db.execute("SELECT note FROM notes WHERE document = ?", (key,))),
+        )
         return StoredDocument(public, source, digest, content, tuple(subjects))
+
+    def notes(self) -> list[str]:
+        """What the readers left unread, file by file."""
+        return file_notes(self._db)
 
     def sources_holding(self, text: str) -> list[str]:
         """The files whose text holds `text`, in any case."""
@@ -180,6 +205,7 @@ class Writer:
         """Rewrites the catalog, so that nothing deleted lingers in free pages, FTS segments or the log."""
         self._db.execute("INSERT INTO statement_index (statement_index) VALUES ('rebuild')")
         self._db.execute("INSERT INTO fact_index (fact_index) VALUES ('rebuild')")
+        self._db.execute("INSERT INTO old_fact_index (old_fact_index) VALUES ('rebuild')")
         self.commit()
         self._db.execute("COMMIT")
         self._db.execute("VACUUM")
@@ -206,6 +232,14 @@ class Writer:
             found.append("a person has no document")
         return found
 
+    def _redate(self, source: str, modified: int) -> None:
+        query = "UPDATE files SET modified = ?2 WHERE source = ?1 AND modified != ?2"
+        if self._db.execute(query, (source, modified)).rowcount:
+            query = """
+                UPDATE subjects SET dated = max(not_before, ?2)
+                WHERE not_before IS NOT NULL AND document IN (SELECT id FROM documents WHERE source = ?1)"""
+            self._db.execute(query, (source, modified))
+
     def _add_portrait(self, subject: int | None, portrait: Portrait) -> None:
         db = self._db
         # One statement for each row, not a trigger: FTS5 would flush its buffer after every triggered insert.
@@ -213,17 +247,26 @@ class Writer:
             row = (subject, said.start, said.end, said.zone, said.terms, said.denied)
             key = db.execute("INSERT INTO statements VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid
             db.execute("INSERT INTO statement_index (rowid, terms, denied) VALUES (?, ?, ?)", (key, *row[-2:]))
-        for fact in portrait.facts:
-            words = fact_terms.searched_words(fact)
+        add_facts(db, subject, portrait.facts)
+        for fact in portrait.old_facts:
+            words = old_fact_terms.searched_words(fact)
             values = (fact.kind, fact.value, fact.state, fact.detail, fact.number, fact.since)
             key = db.execute(
-                "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (subject, fact.start, fact.end, *values, words, fact_terms.tally_key(fact)),
+                "INSERT INTO old_facts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (subject, fact.start, fact.end, *values, words, old_fact_terms.tally_key(fact)),
             ).lastrowid
-            db.execute("INSERT INTO fact_index (rowid, words) VALUES (?, ?)", (key, words))
+            db.execute("INSERT INTO old_fact_index (rowid, words) VALUES (?, ?)", (key, words))
         for passage in portrait.passages:
             digest = hashlib.blake2b(passage.wording.encode(), digest_size=16).digest()
             db.execute(
                 "INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?)",
                 (subject, passage.start, passage.end, digest, passage.wording),
             )
+
+
+def _dates(portrait: Portrait, content: Content, modified: int) -> tuple[int, int | None]:
+    """A subject's `dated` and `not_before`."""
+    latest = latest_event(portrait.facts)
+    if own := own_date(portrait.dated, content.saved, latest):
+        return stored_date(own), None
+    return max(modified, stored_date(latest)), stored_date(latest)
