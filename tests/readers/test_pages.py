@@ -1,7 +1,8 @@
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from whoknows.readers import ocr, ocr_installed
+from whoknows.readers import ocr_installed
+from whoknows.readers.layout import ocr
 
 
 def column(x, top, *lines):

@@ -2,7 +2,7 @@
 
 from whoknows.errors import UnreadableError
 from whoknows.readers.content import Content, Heading, ReadOptions
-from whoknows.readers.formats import SUFFIXES, holds_records, read
-from whoknows.readers.ocr import ocr_installed
+from whoknows.readers.layout.ocr import ocr_installed
+from whoknows.readers.registry import SUFFIXES, holds_records, read
 
 __all__ = ["SUFFIXES", "Content", "Heading", "ReadOptions", "UnreadableError", "holds_records", "ocr_installed", "read"]

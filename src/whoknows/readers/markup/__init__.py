@@ -1,0 +1,1 @@
+"""Parses XML, HTML, YAML and zip containers within the limits, for the formats that are built on them."""

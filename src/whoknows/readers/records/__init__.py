@@ -1,0 +1,1 @@
+"""Makes a person's record of a table's row or of nested data."""

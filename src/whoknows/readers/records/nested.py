@@ -1,0 +1,100 @@
+"""Writes one person's nested data as text: JSON, YAML, JSON Resume, JSON-LD or front matter."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from whoknows.language.labels import label_key, section_of
+from whoknows.readers.content import Content, ReadOptions
+from whoknows.readers.records.columns import Column, column_for
+from whoknows.readers.records.entries import as_text, entry_lines
+from whoknows.readers.records.record import Record, make_record
+from whoknows.readers.text.lines import Line, compose
+
+Tree = Mapping[str, object]
+
+_SECTION_LEVEL = 2
+# Keys that only group a person's own fields.
+_GROUPS = frozenset(
+    {"basics", "contact", "contactinfo", "contactdetails", "personal", "personalinfo", "personaldetails", "profile"}
+    | {"info", "details", "fields", "attributes", "properties", "person", "user", "cv", "resume", "sections"}
+)
+_GROUP_FIELDS = ("name", "location")
+_SINGLE_VALUES = ("company", "past_company", "speaker", "school", "email", "phone", "title")
+_CONFIGURATION = frozenset(
+    {"schema", "meta", "image", "images", "avatar", "photo", "picture", "thumbnail", "icon", "layout", "slug", "draft"}
+    | {"permalink", "weight", "template", "theme", "design", "usergroups", "aliases", "postalcode", "context"}
+)
+_RENAMED = {"label": "Position", "jobtitle": "Position", "streetaddress": "Street"}
+_IMAGE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp)$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """A person's flat fields, and the headed sections made from their lists of jobs, degrees and the like."""
+
+    record: Record
+    sections: list[Line]
+
+    def as_content(self, *, is_record: bool) -> Content:
+        lines = [*map(Line, self.record.lines), *self.sections]
+        return compose(lines, names=self.record.names, is_record=is_record)
+
+
+def make_profile(tree: Tree, options: ReadOptions, *, is_front_matter: bool = False) -> Profile:
+    """In front matter, a title is that of the page, and switches are the site's configuration."""
+    cells: list[tuple[Column, str]] = []
+    sections: list[Line] = []
+    for column, value in flattened(tree, options):
+        if is_front_matter and isinstance(value, bool):
+            continue
+        if entries := _entries(column, value):
+            section = section_of(column.source)
+            lines = [Line(line) for entry in entries for line in entry_lines(entry, section)]
+            heading = section.capitalize() if section in ("experience", "education") else column.source
+            sections += [Line(heading, _SECTION_LEVEL), *lines] if lines else []
+        else:
+            cells.append((column, as_text(value)))
+    return Profile(make_record(cells, title_is_position=not is_front_matter), sections)
+
+
+def flattened(tree: Tree, options: ReadOptions) -> Iterator[tuple[Column, object]]:
+    """The person's own fields, with groups such as "basics" and "address" opened up."""
+    for key, value in tree.items():
+        column = column_for(str(key), options.columns)
+        if column.field is None:
+            bare = label_key(column.label)
+            if bare in _CONFIGURATION or str(key).startswith("@") or _is_image(value):
+                continue
+            column = column_for(_RENAMED[bare], {}) if bare in _RENAMED else column
+        if isinstance(value, dict) and column.field == "location":
+            yield from flattened(_as_place(value), options)
+        elif isinstance(value, dict) and (column.field in _GROUP_FIELDS or label_key(column.source) in _GROUPS):
+            yield from flattened(value, options)
+        else:
+            yield column, value
+
+
+def _as_place(place: Tree) -> Tree:
+    """Within a location, "name" is the place's and "address" is only the street."""
+    renamed = {"name": "Location", "address": "Street"}
+    return {renamed.get(key, key): value for key, value in place.items()}
+
+
+def _is_image(value: object) -> bool:
+    return isinstance(value, str) and " " not in value and _IMAGE.search(value[-6:]) is not None
+
+
+def _entries(column: Column, value: object) -> list[object]:
+    """The entries of a section, or none if the value fits on one line."""
+    section = section_of(column.source)
+    if isinstance(value, dict) and section in ("experience", "education"):
+        # Hugo nests degrees one level further, under "courses".
+        inner = next(iter(value.values()), None)
+        value = inner if len(value) == 1 and isinstance(inner, list) else [value]
+    if not isinstance(value, list):
+        return []
+    if section == "experience":
+        return value
+    is_structured = any(isinstance(entry, dict) for entry in value)
+    return value if is_structured and section and column.field not in _SINGLE_VALUES else []

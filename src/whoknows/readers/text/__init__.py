@@ -1,0 +1,1 @@
+"""What every format shares: decoding, cleaning, and the lines that become a `Content`."""
