@@ -40,7 +40,11 @@ class _Builder(Transformer[Token, Node]):
         return Near(_alternatives(left, keyword), _alternatives(right, keyword), distance)
 
     def term(self, token: Token) -> Node:
-        return EVERYONE if token == "*" else Term(_text(token))
+        if token == "*":
+            return EVERYONE
+        if re.search(r"(?<![\w*])\*", _text(token)):
+            raise syntax_error(_at(token), "a wildcard must follow a letter, as in manag*")
+        return Term(_text(token))
 
     def field(self, keyword: Token, value: Node, qualifiers: list[Qualifier] | None) -> Node:
         name = keyword[:-1].lower()

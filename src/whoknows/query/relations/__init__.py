@@ -8,7 +8,7 @@ from functools import partial
 
 from whoknows.query.qualifiers import Qualifiers
 from whoknows.query.relations.background import Certified, Lives, Speaks, Study
-from whoknows.query.relations.records import Column, Named, Stated
+from whoknows.query.relations.records import Column, HasAny, Named
 from whoknows.query.relations.topics import About, Knows, Likes, Near, Term
 from whoknows.query.relations.work import Figure, Job, When
 from whoknows.query.tree import Node
@@ -20,6 +20,7 @@ __all__ = [
     "Certified",
     "Column",
     "Figure",
+    "HasAny",
     "Job",
     "Knows",
     "Likes",
@@ -27,7 +28,6 @@ __all__ = [
     "Named",
     "Near",
     "Speaks",
-    "Stated",
     "Study",
     "Term",
     "When",
@@ -48,7 +48,7 @@ FIELDS: dict[str, Callable[[str, Qualifiers], Node]] = {
     "certified": Certified.read,
     "speaks": Speaks.read,
     "interest": lambda interest, _: Likes(interest),
-    "stated": lambda field, _: Stated(field),
+    "stated": lambda field, _: HasAny(field),
     "person": lambda person, _: Named(person),
     "about": lambda need, _: About(need),
 }

@@ -39,7 +39,7 @@ class Column(Leaf):
 
 
 @dataclass(frozen=True)
-class Stated(Leaf):
+class HasAny(Leaf):
     """The documents give some value for a field, such as "degree", or for a column."""
 
     field: str

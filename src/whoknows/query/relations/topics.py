@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from whoknows.query.bounds import AMOUNT_WORDS, DATE_WORDS, Bounds, in_words
+from whoknows.query.bounds import AMOUNT_WORDS, DATE_WORDS, Bounds, admit, in_words
 from whoknows.query.qualifiers import Qualifiers
-from whoknows.query.quoting import bounded, bracketed, either, quoted
+from whoknows.query.quoting import bounded, bracketed, either, flagged, quoted
 from whoknows.query.tree import Leaf
 
 
@@ -39,20 +39,25 @@ class Near(Leaf):
 
 @dataclass(frozen=True)
 class Knows(Leaf):
-    """A tool, method, domain or topic: with `years` of it, last `used` in some year, or so many years `ago`."""
+    """A tool, method, domain or topic: with `years` of it, last `used` in some year, or so many years `ago`.
+
+    If `loose`, its words may stand anywhere in one sentence.
+    """
 
     skill: str
     years: Bounds = ()
     used: Bounds = ()
     ago: Bounds = ()
+    loose: bool = False
 
     @classmethod
     def read(cls, skill: str, given: Qualifiers) -> Self:
         """From `skill:`."""
-        return cls(skill, given.bounds("years"), given.bounds("used"), given.bounds("ago"))
+        return cls(skill, given.bounds("years"), given.bounds("used"), given.bounds("ago"), given.flag("loose"))
 
     def __str__(self) -> str:
-        return f"skill:{quoted(self.skill)}{bracketed(bounded(years=self.years, used=self.used, ago=self.ago))}"
+        qualifiers = bounded(years=self.years, used=self.used, ago=self.ago) + flagged(loose=self.loose)
+        return f"skill:{quoted(self.skill)}{bracketed(qualifiers)}"
 
     def label(self) -> str:
         label = f"knows {self.skill}"
@@ -60,7 +65,9 @@ class Knows(Leaf):
             label = f"has {in_words(self.years, AMOUNT_WORDS)} years of {self.skill}"
         if self.used:
             label += f", last used {in_words(self.used, DATE_WORDS)}"
-        if self.ago:
+        if self.ago and not any(bound.value for bound in self.ago) and admit(self.ago, 0):
+            label += " and uses it now"
+        elif self.ago:
             label += f", last used {in_words(self.ago, AMOUNT_WORDS)} years ago"
         return label
 

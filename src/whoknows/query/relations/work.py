@@ -33,6 +33,7 @@ class Job(Leaf):
     """One job, with any of the `titles` at any of the `employers`. `title:` and `employer:` are short for it.
 
     `years` is the length of the jobs that fit the rest. `start`, `end` and `during` are calendar years.
+    With `similar`, titles that are close in meaning count too.
     """
 
     titles: tuple[str, ...] = ()
@@ -43,18 +44,19 @@ class Job(Leaf):
     start: Bounds = ()
     end: Bounds = ()
     during: Bounds = ()
+    similar: bool = False
 
     @classmethod
     def read(cls, given: Qualifiers) -> Self:
         """From `job[...]`."""
         titles, employers = given.values("title"), given.values("employer")
         when = When(given.choice("current", "former") or "ever")
-        return cls(titles, employers, when, given.flag("or_above"))._dated(given)
+        return cls(titles, employers, when)._widened(given)._dated(given)
 
     @classmethod
     def read_title(cls, when: When, title: str, given: Qualifiers) -> Self:
         """From `title:` and its kin."""
-        return cls(titles=(title,), when=when, or_above=given.flag("or_above"))._dated(given)
+        return cls(titles=(title,), when=when)._widened(given)._dated(given)
 
     @classmethod
     def read_employer(cls, when: When, employer: str, given: Qualifiers) -> Self:
@@ -68,19 +70,21 @@ class Job(Leaf):
 
     def __str__(self) -> str:
         names = valued(title=self.titles, employer=self.employers)
-        seniority = flagged(or_above=self.or_above)
+        reach = flagged(or_above=self.or_above, similar=self.similar)
         has_one_name = len(self.titles) + len(self.employers) == 1
-        if has_one_name and not self.is_dated and (self.titles or not seniority):
+        if has_one_name and not self.is_dated and (self.titles or not reach):
             prefix = "" if self.when is When.EVER else f"{self.when}_"
-            return f"{prefix}{names[0]}{bracketed(seniority)}"
+            return f"{prefix}{names[0]}{bracketed(reach)}"
         when = flagged(current=self.when is When.CURRENT, former=self.when is When.FORMER)
         dates = bounded(years=self.years, start=self.start, end=self.end, during=self.during)
-        return f"job[{', '.join(names + seniority + when + dates)}]"
+        return f"job[{', '.join(names + reach + when + dates)}]"
 
     def label(self) -> str:
         words = [_VERBS[self.when]]
         if self.titles:
             words.append(f"as {' or '.join(self.titles)}{' or above' if self.or_above else ''}")
+        if self.similar:
+            words.append("or similar")
         if self.employers:
             words.append(f"at {' or '.join(self.employers)}")
         if not self.titles and not self.employers:
@@ -91,6 +95,9 @@ class Job(Leaf):
             if years:
                 words.append(lead + in_words(years, DATE_WORDS))
         return " ".join(words)
+
+    def _widened(self, given: Qualifiers) -> Self:
+        return replace(self, or_above=given.flag("or_above"), similar=given.flag("similar"))
 
     def _dated(self, given: Qualifiers) -> Self:
         years, start, end, during = (given.bounds(name) for name in ("years", "start", "end", "during"))
