@@ -71,7 +71,7 @@ def _by_section(whole: Columns, rows: Sequence[Row], edge: float) -> Iterator[Co
             last = beside[-1]
             while last + 1 < end and _goes_on(rows[last + 1][0], rows[start : last + 1]):
                 last += 1
-            yield _split(rows, max(start, beside[0] - 1), last + 1, edge)
+            yield _split(rows, beside[0], last + 1, edge)
 
 
 def _goes_on(span: Span, above: Sequence[Row]) -> bool:
@@ -82,6 +82,8 @@ def _are_independent(left: list[Span], right: list[Span]) -> bool:
     if _is_margin(left, right) or _is_margin(right, left):
         return False
     if any(is_kind(left) and is_kind(right) for is_kind in (_has_sections, _is_list, _is_prose)):
+        return True
+    if _is_captioned(left) and _is_captioned(right):
         return True
     fewer, more = sorted((left, right), key=len)
     if sum(any(map(span.is_level_with, more)) for span in fewer) < 0.5 * len(fewer):
@@ -95,7 +97,7 @@ def _is_margin(side: list[Span], body: list[Span]) -> bool:
     """Whether a side is dates, labels or headings, each level with the text that it belongs to."""
     notes = 0
     for stack in _stacks(side):
-        if not any(map(stack[0].is_level_with, body)):
+        if not any(abs(span.middle - stack[0].middle) < 0.7 * max(span.size, stack[0].size) for span in body):
             continue
         is_short = len(stack) <= _TALLEST_NOTE and all(span.is_note for span in stack)
         is_dated = any(span.is_date for span in stack) and not stack[0].is_section_heading
@@ -122,6 +124,13 @@ def _is_label(span: Span) -> bool:
 
 def _has_sections(spans: list[Span]) -> bool:
     return any(span.is_section_heading for span in spans)
+
+
+def _is_captioned(spans: list[Span]) -> bool:
+    """A row of tiles, such as languages in bold with the level under each."""
+    rows = rows_of(spans)
+    is_plain = not any(span.is_date or _is_label(span) for span in spans)
+    return len(rows) == 2 and is_plain and rows[0][0].bold and not rows[1][0].bold and len(rows[0]) == len(rows[1])
 
 
 def _is_list(spans: list[Span]) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from whoknows.readers.layout.gutters import Columns, tallest_columns
-from whoknows.readers.layout.spans import Row, Span, rows_of
+from whoknows.readers.layout.spans import Row, Span, letters_in, rows_of
 
-_SIDEBAR_WIDTH = 0.7
+_SIDEBAR_SHARE = 0.7
 _DEEPEST = 12
 _LONGEST_TITLE_BLOCK = 12
 
@@ -28,27 +28,40 @@ def regions(spans: list[Span], position: Position, depth: int = 0) -> Iterator[l
             yield rows
         return
     above, below = ([span for row in part for span in row] for part in (rows[: columns.start], rows[columns.end :]))
-    title = _title_block(columns, above) if position is not Position.LATER and depth == 0 else []
+    is_opening = position is not Position.LATER and depth == 0
+    named = _side_with_name(columns, above) if is_opening else None
+    if named and position is Position.ONLY:
+        title = named
+    else:
+        title = _title_block(named) if named else []
     sides = [[span for span in side if span not in title] for side in _in_order(columns, position)]
     for part in (above, title, *sides, below):
         yield from regions(part, position, depth + 1)
 
 
-def _title_block(columns: Columns, above: list[Span]) -> list[Span]:
-    """A name at the head of either column is read first, with what follows it down to the first section."""
-    sides = sorted((columns.left, columns.right), key=lambda side: max(span.size for span in side))
-    largest = max(sides[1], key=lambda span: span.size)
-    if largest.is_section_heading or any(span.size >= largest.size for span in above + sides[0]):
-        return []
-    end = next((span.middle - span.size / 2 for span in sides[1] if span.is_section_heading), largest.middle + 1)
-    block = [span for span in sides[1] if span.middle < end]
-    return block if largest in block[:_LONGEST_TITLE_BLOCK] else []
+def _side_with_name(columns: Columns, above: list[Span]) -> list[Span] | None:
+    """The column that opens with the page's largest type is read first, whichever side it is on."""
+    other, side = sorted((columns.left, columns.right), key=lambda side: max(span.size for span in side))
+    largest = max(side[:_LONGEST_TITLE_BLOCK], key=lambda span: span.size)
+    is_name = not largest.is_section_heading and all(span.size < largest.size for span in above + other)
+    return side if is_name else None
+
+
+def _title_block(side: list[Span]) -> list[Span]:
+    """The name and what follows it, down to the first section."""
+    largest = max(side[:_LONGEST_TITLE_BLOCK], key=lambda span: span.size)
+    below = [span for span in side[:_LONGEST_TITLE_BLOCK] if span.middle > largest.middle]
+    types = {(span.size, span.bold) for span in side if span.is_section_heading and span.text.isupper()}
+    headings = (s for s in below if s.is_section_heading or (s.text.isupper() and (s.size, s.bold) in types))
+    end = next((span.middle - span.size / 2 for span in headings), largest.middle + largest.size / 2)
+    return [span for span in side if span.middle < end]
 
 
 def _in_order(columns: Columns, position: Position) -> list[list[Span]]:
     """A sidebar must not interrupt the main column where that runs from one page on to the next."""
     narrow, wide = sorted((columns.left, columns.right), key=_width)
-    is_sidebar = _width(narrow) < _SIDEBAR_WIDTH * _width(wide) and any(s.is_section_heading for s in narrow)
+    is_lesser = _width(narrow) < _SIDEBAR_SHARE * _width(wide) or letters_in(narrow) < _SIDEBAR_SHARE * letters_in(wide)
+    is_sidebar = is_lesser and any(span.is_section_heading for span in narrow)
     if not is_sidebar or position is Position.ONLY:
         return [columns.left, columns.right]
     return [narrow, wide] if position is Position.FIRST else [wide, narrow]

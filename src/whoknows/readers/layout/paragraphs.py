@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from whoknows.language.labels import field_of, section_of
-from whoknows.readers.layout.spans import Row, Span
+from whoknows.readers.layout.spans import LONGEST_NOTE, Row, Span
 from whoknows.readers.text.hyphens import rejoined
 from whoknows.readers.text.lines import Line, Phrase
 from whoknows.readers.text.tables import tabbed
@@ -16,6 +16,8 @@ _NEIGHBOURS = 3
 _SHORTEST_FULL_LINE = 24
 _SIZE_TOLERANCE = 0.12
 _SPARE_LETTERS = 4
+_MOST_WRAPS = 50
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _NAME_SIZE = 1.45
 _RANGE_WORD = r"(?:[-–—]|to|until|bis|à|au|a|al|tot)"
 _OPEN_RANGE = re.compile(rf"(?:\d ?[-–—]|\d {_RANGE_WORD})$", re.IGNORECASE)
@@ -30,13 +32,33 @@ class _Cell:
     line: list["_Cell"] = field(repr=False)
 
 
+class _Region:
+    """Rows, and what they show of where their text wraps."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self.rows = rows
+        self._right = max(row[-1].right for row in rows)
+        self._wrapped = [
+            above
+            for upper, lower in pairwise(rows)
+            for above in upper
+            if is_prose(above.text) and any(span.text[0].islower() and span.is_just_under(above) for span in lower)
+        ][:_MOST_WRAPS]
+
+    def reaches_margin(self, previous: Span, span: Span) -> bool:
+        end = previous.right + _first_word_width(span)
+        margins = [other.right for other in self._wrapped if abs(other.left - previous.left) < 3 * span.size]
+        return end > min(margins) if margins else end > self._right and len(previous.text) > LONGEST_NOTE
+
+
 def lines_of(rows: Sequence[Row], body_size: float, page: int) -> Iterator[Line]:
     """`body_size` is that of most of the document's text."""
     lines: list[list[_Cell]] = []
     recent: list[_Cell] = []
+    region = _Region(rows)
     for at, row in enumerate(rows):
         over = [next((cell for cell in reversed(recent) if span.is_just_under(cell.spans[-1])), None) for span in row]
-        wraps = [cell is not None and _carries_on(cell, span, rows, at) for span, cell in zip(row, over, strict=True)]
+        wraps = [cell is not None and _carries_on(cell, span, region, at) for span, cell in zip(row, over, strict=True)]
         is_running_text = any(
             span.is_item or (wrap and not span.is_date) for span, wrap in zip(row, wraps, strict=True)
         )
@@ -59,11 +81,11 @@ def lines_of(rows: Sequence[Row], body_size: float, page: int) -> Iterator[Line]
             yield _as_line(part, page)
 
 
-def _carries_on(cell: _Cell, span: Span, rows: Sequence[Row], at: int) -> bool:
-    first, previous = cell.spans[0], cell.spans[-1]
+def _carries_on(cell: _Cell, span: Span, region: _Region, at: int) -> bool:
+    first, previous, rows = cell.spans[0], cell.spans[-1], region.rows
     if abs(previous.size - span.size) > _SIZE_TOLERANCE * span.size or (span.bold and not previous.bold):
         return False
-    if _is_one_label(cell, span):
+    if _is_one_label(cell, span) or _is_end_year(cell, span, rows[at]):
         return True
     if starts_afresh(span.text):
         return False
@@ -76,9 +98,9 @@ def _carries_on(cell: _Cell, span: Span, rows: Sequence[Row], at: int) -> bool:
         if hangs and (is_full or span.text[0].islower()):
             return True
         return continues(previous.text, span.text, is_full=is_full, is_wrapped=False)
-    if not is_prose(previous.text):
-        # The lines of a heading are often the longest of their neighbours, without being near the margin.
-        is_full = is_full and previous.bold == span.bold and _is_full(previous, span, rows)
+    if not (span.text[0].islower() and is_prose(previous.text)):
+        # A heading or an item is often the longest of its neighbours, without being near the margin.
+        is_full = is_full and previous.bold == span.bold and region.reaches_margin(previous, span)
     is_wrapped = span.left > previous.left - 2 * span.size and not previous.bold
     return continues(previous.text, span.text, is_full=is_full, is_wrapped=is_wrapped)
 
@@ -91,6 +113,15 @@ def _is_one_label(cell: _Cell, span: Span) -> bool:
     if cell.spans[0].is_date:
         return bool(_RANGE_END.fullmatch(span.text) or (_OPEN_RANGE.search(text) and span.is_date))
     return len(cell.line) > 1 and cell is cell.line[0] and section_of(f"{text} {span.text}") is not None
+
+
+def _is_end_year(cell: _Cell, span: Span, row: Row) -> bool:
+    """A time line stacks an entry's two years. In a list by year, each row is set like the one before."""
+    start = cell.spans[0]
+    if len(cell.spans) > 1 or len(cell.line) < 2 or not (_YEAR.fullmatch(start.text) and _YEAR.fullmatch(span.text)):
+        return False
+    types = [{(s.size, s.bold) for s in spans if not s.is_date} for spans in (row, [c.spans[0] for c in cell.line])]
+    return start.text < span.text and types[0] != types[1]
 
 
 def _wraps_in_table(cell: _Cell, span: Span, row: Row) -> bool:
@@ -117,12 +148,17 @@ def _first_word_width(span: Span) -> float:
 def _joined(spans: Sequence[Span]) -> Span:
     text, phrases = spans[0].text, list(spans[0].phrases)
     for previous, span in pairwise(spans):
-        text = rejoined(text, span.text)
+        join = _as_range if _YEAR.fullmatch(text) and _YEAR.fullmatch(span.text) else rejoined
+        text = join(text, span.text)
         rest = span.phrases
         if rest and previous.phrases and _in_one_type(phrases[-1], rest[0]):
-            phrases[-1], rest = replace(phrases[-1], text=rejoined(phrases[-1].text, rest[0].text)), rest[1:]
+            phrases[-1], rest = replace(phrases[-1], text=join(phrases[-1].text, rest[0].text)), rest[1:]
         phrases += rest
     return replace(spans[0], text=text, bold=all(span.bold for span in spans), phrases=tuple(phrases))
+
+
+def _as_range(start: str, end: str) -> str:
+    return f"{start} – {end}"
 
 
 def _in_one_type(one: Phrase, other: Phrase) -> bool:

@@ -13,6 +13,7 @@ from whoknows.readers.text.visibility import LEAST_CONTRAST, SMALLEST_TYPE, WHIT
 
 # The sides of a drawn bullet, in points.
 _SMALLEST_DOT, _LARGEST_DOT = 1.5, 7
+_LARGEST_ICON, _MOST_ICONS = 20, 200
 _LONGEST_SIDE = 900
 _USUAL_PAGE = 800
 _DEEPEST_FORM = 8
@@ -32,7 +33,7 @@ class Artwork:
 
 
 def artwork_of(page: Any) -> Artwork:
-    artwork = Artwork()
+    artwork, icons = Artwork(), []
     width, height = page.get_size()
     # The library's own iterator makes an object of every glyph.
     handles = (pdfium.FPDFPage_GetObject(page.raw, at) for at in range(pdfium.FPDFPage_CountObjects(page.raw)))
@@ -47,6 +48,10 @@ def artwork_of(page: Any) -> Artwork:
             artwork.panels.append(box)
         elif min(sides) >= _SMALLEST_DOT and max(sides) <= min(_LARGEST_DOT, 1.5 * min(sides)):
             artwork.dots.append(box)
+        if min(sides) >= _SMALLEST_DOT and _LARGEST_DOT < max(sides) < _LARGEST_ICON:
+            icons.append(box)
+    if len(icons) < _MOST_ICONS:
+        artwork.dots = [dot for dot in artwork.dots if not any(_meet(dot, icon) for icon in icons)]
     return artwork
 
 

@@ -15,8 +15,11 @@ Box = tuple[float, float, float, float]
 
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|bx\d|-medi$|-bd", re.IGNORECASE)
 _ITALIC_FONT = re.compile(rb"ital|obli|ti\d|-\w*it$", re.IGNORECASE)
+_ICON_FONT = re.compile(rb"awesome|icon|picto|ding|icomoon|entypo|marvosym", re.IGNORECASE)
 _FORCE_BOLD, _ITALIC = 1 << 18, 1 << 6
 _HYPHEN_CODES = (0x2, 0xAD, 0xFFFE)
+# A font of pictures may put them in the place of letters. Cleaning drops this character.
+_ICON = "\ue000"
 _NAME_BYTES = 128
 _SAMPLES = 40
 # Their ink reaches over their neighbours, and over a space.
@@ -34,6 +37,7 @@ class Type(NamedTuple):
     turns: int
     colour: tuple[int, int, int]
     is_inked: bool
+    is_pictorial: bool
 
 
 @dataclass(slots=True)
@@ -94,7 +98,7 @@ def clusters_of(text_page: Any) -> Iterator[Cluster]:
         pdfium.FPDFText_GetLooseCharBox(text_page, place, rectangle)
         box = rectangle.left, rectangle.bottom, rectangle.right, rectangle.top
         is_ligature, last_box = box == last_box, box
-        if cluster is not None and not after_space:
+        if cluster is not None and not after_space and not cluster.type.is_pictorial:
             left, top, right, bottom = turned(box, cluster.type.turns)
             if character in _OVERHANGING and not is_ligature:
                 left, right = _without_overhang(text_page, place, cluster.type, left, right)
@@ -116,6 +120,8 @@ def _first_glyph(text_page: Any, place: int, character: str, box: Box, after_spa
     left, _, right, _ = turned(box, type_.turns)
     if character in _OVERHANGING:
         left, right = _without_overhang(text_page, place, type_, left, right)
+    if type_.is_pictorial and character.isalnum():
+        character = _ICON
     return Cluster(character, left, right, _origin(text_page, place, type_.turns)[1], type_, place, after_space, [])
 
 
@@ -158,4 +164,5 @@ def _type_at(text_page: Any, place: int, box: Box) -> Type:
         turns=turns,
         colour=(red.value, green.value, blue.value),
         is_inked=mode != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE and alpha.value > 12,
+        is_pictorial=_ICON_FONT.search(name.value) is not None,
     )

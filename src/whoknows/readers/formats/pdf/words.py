@@ -48,7 +48,7 @@ def _standing_together(line: list[Cluster]) -> list[list[Cluster]]:
     groups: list[list[Cluster]] = []
     for cluster in sorted(line, key=lambda cluster: cluster.left):
         recent = groups[-2:]
-        if any(_is_shadow(cluster, group[-1]) for group in recent):
+        if _is_icon(cluster) or any(_is_shadow(cluster, group[-1]) for group in recent):
             continue
         group = next((group for group in reversed(recent) if _follows(cluster, group)), None)
         if group is None:
@@ -56,6 +56,11 @@ def _standing_together(line: list[Cluster]) -> list[list[Cluster]]:
         else:
             group.append(cluster)
     return groups
+
+
+def _is_icon(cluster: Cluster) -> bool:
+    """Without it, what stood on either side of it stands apart."""
+    return not is_bullet(cluster.text) and not clean(cluster.text)
 
 
 def _is_shadow(cluster: Cluster, other: Cluster) -> bool:
@@ -72,6 +77,8 @@ def _follows(cluster: Cluster, group: list[Cluster]) -> bool:
     is_drawn_next = 0 <= cluster.drawn - last.drawn - len(last.text) <= 6 or _RIGHT_TO_LEFT.match(last.text)
     if not is_drawn_next:
         return -0.5 < gap < _GUTTER
+    if not cluster.after_space and cluster.type != last.type and min(len(last.text), len(cluster.text)) > 1:
+        return gap < _GUTTER
     is_plain_text = cluster.after_space and cluster.type == last.type
     is_letter_spaced = len(last.text) == len(cluster.text) == 1
     return gap < (_SPACES_GAP if is_plain_text or is_letter_spaced else _TAB_GAP)
