@@ -11,9 +11,11 @@ from whoknows.errors import InvalidError
 from whoknows.language.aliases import Aliases
 from whoknows.models.shelf import Shelf
 from whoknows.questions.context import decode
-from whoknows.retrieval import cards, inventory
+from whoknows.retrieval import inventory
+from whoknows.retrieval.careers import Careers
 from whoknows.retrieval.executor import Executor
 from whoknows.retrieval.neighbours import NearestVectors
+from whoknows.retrieval.profile import profile
 from whoknows.settings import Settings
 from whoknows.store.catalog import Catalog
 from whoknows.store.chroma import Chroma
@@ -119,7 +121,8 @@ class Assistant:
     def profile(self, person: str) -> Profile:
         """A person's card: their cited facts and their documents."""
         with self._executor() as executor:
-            return cards.profile(executor.snapshot, executor.directory.person(_encodable(person))[0])
+            key, _ = executor.directory.person(_encodable(person))
+            return profile(executor.snapshot, Careers(executor.snapshot, self._aliases).of([key])[key])
 
     def documents(self) -> list[Document]:
         """Every document, in order of source."""

@@ -178,8 +178,29 @@ class Skill(_Value):
 
 
 @dataclass(frozen=True)
+class Language(_Value):
+    """A spoken language, with its level as the document gives it."""
+
+    name: str
+    level: str | None
+    quote: Quote
+
+
+@dataclass(frozen=True)
+class Contact(_Value):
+    """A way to reach someone."""
+
+    channel: Literal["email", "phone", "link"]
+    address: str
+    quote: Quote
+
+
+@dataclass(frozen=True)
 class Profile(_Value):
-    """A person's card. `as_of` is the newest date at which their documents are known to have been true."""
+    """A person's card. `as_of` is the newest date at which their documents are known to have been true.
+
+    `team_size` is that of the largest team that they state they led.
+    """
 
     person: Person
     facts: list[CitedFact]
@@ -189,6 +210,9 @@ class Profile(_Value):
     education: list[Education] = field(default_factory=list)
     credentials: list[Credential] = field(default_factory=list)
     skills: list[Skill] = field(default_factory=list)
+    languages: list[Language] = field(default_factory=list)
+    contacts: list[Contact] = field(default_factory=list)
+    team_size: int | None = None
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,8 @@ def status(found: IndexStatus) -> None:
     for label, value in rows.items():
         show(f"{label:<10} {value}")
     _skipped(found.skipped)
+    for note in found.notes:
+        show(note)
     if found.problems is not None:
         show("\n".join(found.problems) or "The catalog, the keyword index and the vector index agree.", bold=True)
 

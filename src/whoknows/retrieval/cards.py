@@ -1,4 +1,4 @@
-"""Profile cards, comparisons, and what people have in common."""
+"""Comparisons, and what people have in common."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from whoknows.profiles.records import ONE_JOB, Kind, State
 from whoknows.retrieval.citing import Cited, matches, opening_spans
 from whoknows.retrieval.relations import careers_among
 from whoknows.store.snapshot import FactRow, Located, Snapshot
-from whoknows.types import CitedFact, Profile, Row
+from whoknows.types import Row
 
 _MOST_VALUES, _MOST_QUOTES = 12, 4
 
@@ -20,18 +20,6 @@ def value_of(fact: FactRow) -> str:
     if fact.kind == Kind.YEARS and fact.detail == ONE_JOB:
         return wording.in_one_job(fact.value)
     return wording.years(fact.years or 0) if fact.state == State.COMPUTED else fact.value
-
-
-def profile(snapshot: Snapshot, person: int) -> Profile:
-    """Everything extracted about a person, each value once."""
-    labelled = _by_label(snapshot.facts_of([person]))
-    facts = [
-        CitedFact(label, value_of(fact), snapshot.quote(fact)) for label, each in labelled.items() for fact in each
-    ]
-    for span in opening_spans(snapshot, [person]).get(person, [])[:1]:
-        quote = snapshot.quote(span)
-        facts.insert(0, CitedFact(wording.ABOUT, quote.text, quote))
-    return Profile(snapshot.people([person])[person], facts, snapshot.documents(person))
 
 
 def side_by_side(snapshot: Snapshot, people: Sequence[int]) -> Findings:

@@ -1,6 +1,6 @@
 """Brings a catalog of format 1 up to date. It needs neither the documents' folder nor any model.
 
-People, documents, statements and vectors stay as they are, and facts are converted. The next sync reads the files again.
+People, documents, statements and vectors stay as they are, and facts are converted. The next sync reads each file.
 """
 
 import sqlite3

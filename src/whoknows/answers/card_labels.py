@@ -1,0 +1,47 @@
+"""The labels on a person's card, and the wording of its values. Programs rely on the labels."""
+
+from whoknows.facts import CredentialFact, EducationFact, LanguageFact
+
+ABOUT = "About"
+ORDER = (
+    ROLE := "Role",
+    WORKS_AT := "Works at",
+    BASED_IN := "Based in",
+    EXPERIENCE := "Experience",
+    WORKED_AT := "Worked at",
+    EARLIER_ROLE := "Earlier role",
+    DEGREE := "Degree",
+    STUDIED_AT := "Studied at",
+    CREDENTIALS := "Credentials",
+    SPEAKS := "Speaks",
+    LED_A_TEAM_OF := "Led a team of",
+    SKILLS := "Skills",
+    INTERESTS := "Interests",
+    STUDYING_FOR := "Studying for",
+    LIVED_IN := "Lived in",
+)
+PRESENT_OF = {WORKED_AT: WORKS_AT, EARLIER_ROLE: ROLE, LIVED_IN: BASED_IN}
+
+
+def experience(months: int, is_stated: bool) -> str:
+    """The length of a career, to the half year."""
+    years = max(0.5, round(months / 6) / 2)
+    length = "1 year" if years == 1 else f"{years:g} years"
+    return length if is_stated else f"{length} (computed from dated jobs)"
+
+
+def degree(course: EducationFact) -> str:
+    """A degree with its subject."""
+    if course.degree and course.subject and course.subject not in course.degree:
+        return f"{course.degree} in {course.subject}"
+    return course.degree or course.subject
+
+
+def credential(fact: CredentialFact) -> str:
+    """Its name, and its state unless it is held."""
+    return fact.name if fact.state == "held" else f"{fact.name} ({fact.state})"
+
+
+def level(language: LanguageFact) -> str | None:
+    """In the document's words if it has any."""
+    return language.level or (language.fluency.name.lower() if language.fluency else None)
