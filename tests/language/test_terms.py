@@ -2,7 +2,7 @@ import pytest
 
 from whoknows import InvalidError
 from whoknows.language.aliases import Aliases
-from whoknows.language.terms import tokens
+from whoknows.language.terms import stem, tokens, wildcard_matches, wildcard_prefix
 
 
 def is_found(term, text, aliases=None):
@@ -37,6 +37,9 @@ def is_found(term, text, aliases=None):
         ("Malmo", "Lives in Malmö"),
         ("intensive care", "Three years in the NICU"),
         ("PCR", "Runs qPCR assays"),
+        ("ethnographers", "Ten years of ethnography"),
+        ("marine biology", "A marine biologist"),
+        ("accessibility", "Builds accessible sites"),
         ("看護", "訪問看護の経験"),
     ],
 )
@@ -62,6 +65,12 @@ def test_a_term_is_found_as_the_field_writes_it(term, text):
         ("localisation", "A local group"),
         ("animation", "Animal welfare"),
         ("qPCR", "Runs PCR"),
+        ("accessibility", "Manages access to the building"),
+        ("hospitality", "Worked in a hospital"),
+        ("observability", "Observed lessons"),
+        ("community", "Good communication"),
+        ("production", "Launched a product"),
+        ("intern", "International and internal audits"),
     ],
 )
 def test_a_term_is_not_found_in_a_look_alike(term, text):
@@ -83,3 +92,12 @@ def test_highlights_cover_every_spelling():
     text = "Runs k8s on Red Hat, and teaches Kubernetes."
     spans = Aliases().spans(text, ["Kubernetes", "redhat"])
     assert [text[start:end] for start, end in spans] == ["k8s", "Red Hat", "Kubernetes"]
+
+
+@pytest.mark.parametrize("word", ["management", "organisation", "accessibility", "nursing", "analyses", "pharmacies"])
+def test_a_wildcard_reaches_the_term_wherever_it_cuts_the_word(word):
+    for cut in range(3, len(word) + 1):
+        pattern = word[:cut] + "*"
+        assert wildcard_matches(pattern, word)
+        assert stem(word).startswith(wildcard_prefix(pattern))
+    assert not wildcard_matches(word + "?*", word)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from whoknows.errors import InvalidError
 from whoknows.language.folding import fold
 from whoknows.language.sentences import Span
-from whoknows.language.terms import STOP_WORDS, Token, content_terms, name_term, stem, tokens
+from whoknows.language.terms import STOP_WORDS, Token, content_terms, kindred_terms, name_term, stem, tokens
+from whoknows.language.wordlists import name_lines
 
 Phrase = tuple[str, ...]
 _BUILT_IN = Path(__file__).parent / "data" / "aliases.txt"
@@ -23,12 +23,10 @@ class Aliases:
         self._usual: dict[str, str] = {}
         self._several_words: set[str] = set()
         for path in filter(None, (_BUILT_IN, extra)):
-            for line in _lines(path):
-                equal, _, narrower = line.partition(">")
-                names = [name.strip() for name in equal.split("=") if name.strip()]
+            for names, narrower in name_lines(path, "WHOKNOWS_ALIASES"):
                 self._several_words.update(fold(name) + end for name in names if " " in name for end in ("", "s"))
                 for name in names:
-                    self._others[squeezed(name)] += names + [each.strip() for each in narrower.split(",")]
+                    self._others[squeezed(name)] += names + narrower
                     self._usual.setdefault(squeezed(name), names[0])
 
     def usual(self, text: str) -> str:
@@ -41,7 +39,7 @@ class Aliases:
 
     def spellings(self, text: str) -> list[str]:
         """The text and its aliases."""
-        return list(dict.fromkeys([text, *filter(None, self._others.get(squeezed(text), ()))]))
+        return list(dict.fromkeys([text, *self._others.get(squeezed(text), ())]))
 
     def phrases(self, text: str) -> list[Phrase]:
         """Every run of terms that counts as `text`."""
@@ -84,6 +82,9 @@ def _term_phrases(text: str) -> list[Phrase]:
     for spaced in _respaced(found):
         phrases.append(tuple(map(stem, spaced)))
         phrases.append(tuple(name_term(word) or stem(word) for word in spaced))
+    if found:
+        opening = tuple(stem(token.word) for token in found[:-1])
+        phrases += [(*opening, term) for term in kindred_terms(found[-1].word)]
     return phrases
 
 
@@ -97,11 +98,3 @@ def _respaced(found: list[Token]) -> list[Phrase]:
     cuts = range(2, len(word)) if 4 <= len(word) <= _LONGEST_COMPOUND else ()
     halves = ((word[:cut], word[cut:]) for cut in cuts)
     return [written, *(pair for pair in halves if not STOP_WORDS.intersection(pair))]
-
-
-def _lines(path: Path) -> list[str]:
-    try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
-    except (OSError, UnicodeError) as error:
-        raise InvalidError(f"Could not read the aliases in {path} ({error}). Check WHOKNOWS_ALIASES.") from error
-    return [line for line in lines if line.strip() and not line.lstrip().startswith("#")]

@@ -3,7 +3,9 @@
 import re
 import threading
 from collections.abc import Iterable
+from fnmatch import fnmatchcase
 from functools import lru_cache
+from os.path import commonprefix
 from typing import NamedTuple
 
 import Stemmer
@@ -16,6 +18,8 @@ _HOMOGRAPHS = words("terms", "homographs")
 _GRADERS = words("terms", "graders")
 _FIXED_STEMS = dict(entry.split("=") for entry in table("terms")["stems"])
 _AS_NAME = "_"
+_LONGEST_PLAIN_WORD = 7  # "Enable" and "derive" only seem to have such endings.
+_SHORTEST_ROOT = 3
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _LETTER = rf"[^\W\d_{_UNSPACED}]"
@@ -31,6 +35,10 @@ _BRITISH = [
     (re.compile(r"ae(?=[dmsc]\w\w)|^oe(?=[sd])"), "e"),
 ]
 _IZE = re.compile(r"(\w{3,}iz)(?:e[drs]?|ers|ing|ations?)")
+# Endings that make a word of another sense: accessibility is not access, nor hospitality a hospital.
+_QUALITY = re.compile(r"(\w{2,}[ai]b)(?:ility|ilities|le|les|ly)|(\w{3,}it)(?:y|ies)|(\w{4,}iv)(?:e|es|ely)")
+# A field, those who work in it and its adjective, where the stemmer keeps them apart.
+_KINDRED_ENDINGS = [entry.split() for entry in table("terms")["kindred"]]
 _ACRONYM_PLURAL = re.compile(r"[^aeiou]{2}[aeiou]s|[^aeiouy]{3,}s")
 _LIST_OPENER = re.compile(r"(?:^|[,;:/(|•·]|^-|\band|\bor)\s?$")
 _LIST_CLOSER = re.compile(r"\s?(?:$|[,;/()|•·]|\.$|and\b|or\b)")
@@ -78,6 +86,32 @@ def name_term(word: str) -> str | None:
     return word + _AS_NAME if word in _HOMOGRAPHS else None
 
 
+def kindred_terms(word: str) -> tuple[str, ...]:
+    """The other terms of a folded word's family: "ethnographers" gives those of "ethnography" and "ethnographic"."""
+    found = []
+    for endings in _KINDRED_ENDINGS:
+        for ending in endings:
+            root = word.removesuffix(ending) if word.endswith(ending) else word.removesuffix(ending + "s")
+            if _SHORTEST_ROOT <= len(root) < len(word):
+                found += [stem(root + other) for other in endings]
+    return tuple(term for term in dict.fromkeys(found) if term != stem(word))
+
+
+def wildcard_prefix(pattern: str) -> str:
+    """Letters with which the term of each word that fits starts. A term can be shorter than the letters given."""
+    start = re.split(r"[*?]", fold(pattern), maxsplit=1)[0]
+    if start == fold(pattern):
+        return stem(start)
+    terms = [stem(start + ending) for ending in table("terms")["endings"]]
+    terms += [term for word, term in _FIXED_STEMS.items() if word.startswith(start)]
+    return commonprefix([start, stem(start), *terms])  # noqa: RUF071 - letters, not paths
+
+
+def wildcard_matches(pattern: str, word: str) -> bool:
+    """Whether a folded word fits a pattern in which "*" is any letters and "?" is one."""
+    return fnmatchcase(word, fold(pattern).replace("[", "[[]"))
+
+
 @lru_cache(maxsize=1 << 16)
 def _forms(written: str) -> tuple[str, str]:
     word = "".join(fold(written).split()) or written
@@ -92,6 +126,8 @@ def _forms(written: str) -> tuple[str, str]:
         american = pattern.sub(replacement, american)
     if suffixed := _IZE.fullmatch(american):
         return word, suffixed[1]  # The stemmer would make "local" of "localization".
+    if (quality := _QUALITY.fullmatch(american)) and len(word) > _LONGEST_PLAIN_WORD:
+        return word, "".join(quality.groups(""))
     if not hasattr(_local, "stemmer"):
         _local.stemmer = Stemmer.Stemmer("english", 0)  # One for each thread: it keeps state.
     return word, _local.stemmer.stemWord(american)

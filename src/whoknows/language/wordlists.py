@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from whoknows.errors import InvalidError
+
 
 @cache
 def table(file: str) -> dict[str, tuple[str, ...]]:
@@ -24,3 +26,18 @@ def words(file: str, *names: str) -> frozenset[str]:
 def any_of(entries: Iterable[str]) -> str:
     """A regular expression for any one of the entries, preferring the longest."""
     return "(?:" + "|".join(map(re.escape, sorted(entries, key=lambda entry: (-len(entry), entry)))) + ")"
+
+
+def name_lines(path: Path, setting: str) -> list[tuple[list[str], list[str]]]:
+    """The equal and the narrower names on each line of a file such as "a = b > c, d", which `setting` may name."""
+    try:
+        lines = path.read_text(encoding="utf-8-sig").splitlines()
+    except (OSError, UnicodeError) as error:
+        raise InvalidError(f"Could not read the names in {path} ({error}). Check {setting}.") from error
+    halves = (line.partition(">") for line in lines if not line.lstrip().startswith("#"))
+    entries = ((_names(equal, "="), _names(narrower, ",")) for equal, _, narrower in halves)
+    return [entry for entry in entries if entry[0]]
+
+
+def _names(text: str, separator: str) -> list[str]:
+    return [name.strip() for name in text.split(separator) if name.strip()]
