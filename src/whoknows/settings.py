@@ -28,6 +28,7 @@ class Settings(BaseSettings):
     index: Path = Path("index")
     corrections: Path | None = None
     aliases: Path | None = None
+    organisations: Path | None = None
     columns: dict[str, str] = Field(default_factory=dict)
 
     model: str | None = None
