@@ -1,5 +1,6 @@
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -63,23 +64,43 @@ def saved():
 
 @pytest.fixture(scope="session")
 def pdf():
-    """Makes a PDF of pages, each a list of (x, y, size, text) in Helvetica."""
+    """Makes a PDF of pages. Each is a list of (x, y, size, text) in Helvetica, and of any other operators."""
 
-    def pdf(*pages, trailer=""):
-        kids = " ".join(f"{4 + 2 * at} 0 R" for at in range(len(pages)))
+    def drawn(item):
+        return item if isinstance(item, str) else "BT /F {2} Tf {0} {1} Td ({3}) Tj ET".format(*item)
+
+    def pdf(*pages, trailer="", entries="", catalog=""):
+        kids = " ".join(f"{5 + 2 * at} 0 R" for at in range(len(pages)))
         objects = [
-            "<</Type/Catalog/Pages 2 0 R>>",
+            f"<</Type/Catalog/Pages 2 0 R{catalog}>>",
             f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>",
             "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
+            "<</Type/Font/Subtype/Type1/BaseFont/Helvetica-Bold/Encoding/WinAnsiEncoding>>",
         ]
         for page in pages:
-            drawing = "\n".join(f"BT /F {size} Tf {x} {y} Td ({text}) Tj ET" for x, y, size, text in page)
+            drawing = "\n".join(map(drawn, page))
             objects += [
-                "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>"
-                f"/Contents {len(objects) + 2} 0 R>>",
+                "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R/B 4 0 R>>>>"
+                f"/Contents {len(objects) + 2} 0 R{entries}>>",
                 f"<</Length {len(drawing)}>>\nstream\n{drawing}\nendstream",
             ]
         body = "".join(f"{number} 0 obj\n{item}\nendobj\n" for number, item in enumerate(objects, start=1))
         return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R{trailer}>>\n%%EOF".encode("cp1252")
 
     return pdf
+
+
+@pytest.fixture(scope="session")
+def fixture():
+    """Files about invented people, in formats that no library here writes."""
+    return lambda name: (Path(__file__).parents[1] / "fixtures" / "formats" / name).read_bytes()
+
+
+@pytest.fixture(scope="session")
+def word(zipped):
+    """Makes a Word file of the XML of its body, and of any other parts."""
+    return lambda body, **parts: zipped(
+        {"word/document.xml": f"<document><body>{body}</body></document>"}
+        | {f"word/{name}.xml": source for name, source in parts.items() if name != "links"}
+        | {"word/_rels/document.xml.rels": f"<Relationships>{parts.get('links', '')}</Relationships>"}
+    )

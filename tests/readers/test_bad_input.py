@@ -21,6 +21,7 @@ TEXT_SAMPLES = {
     ".json": '{"name": "Zoë Marchand", "work": [{"name": "Quire"}]}',
     ".jsonl": '{"name": "Zoë Marchand"}\n{"name": "Ivo Brandt"}',
     ".yaml": "- &a {name: Zoë Marchand}\n- *a",
+    ".eml": "From: ivo@example.org\nContent-Type: text/html\n\n<p>Binds books</p>",
     ".vcf": "BEGIN:VCARD\nN:Marchand;Zoë\nADR:;;;Orléans\nEND:VCARD",
 }
 
@@ -32,7 +33,8 @@ TEXT_SAMPLES = {
         ("a.txt", " \n\t", {}, "no text"),
         ("a.txt", bytes(range(256)), {}, "binary"),
         ("a.csv", "name,company\n", {}, "no records"),
-        ("a.doc", "x", {}, "save it as .docx"),
+        ("a.pages", "x", {}, "export it as .docx"),
+        ("a.doc", b"\xd0\xcf\x11\xe0", {}, "truncated"),
         ("a.xyz", "x", {}, "not supported"),
         ("a.pdf", "%PDF-1.4\n1 0 obj", {}, "truncated"),
         ("a.docx", b"PK\x03\x04", {}, "truncated"),
@@ -72,7 +74,7 @@ def test_importing_loads_no_parser():
 
 
 @pytest.fixture(scope="module")
-def samples(pdf, zipped, saved):
+def samples(pdf, zipped, saved, fixture):
     workbook = openpyxl.Workbook()
     workbook.active.append(["Name"])
     workbook.active.append(["Ivo Brandt"])
@@ -81,6 +83,10 @@ def samples(pdf, zipped, saved):
         ".docx": zipped({"word/document.xml": "<d><p><r><t>Ivo</t></r></p></d>"}, zipfile.ZIP_STORED),
         ".odt": zipped({"content.xml": "<d><body><text><p>Ivo</p></text></body></d>"}, zipfile.ZIP_STORED),
         ".xlsx": saved(workbook),
+        ".zip": zipped({"a.txt": "Ivo Brandt"}, zipfile.ZIP_STORED),
+        ".doc": fixture("cv.doc"),
+        ".xls": fixture("staff.xls"),
+        ".msg": fixture("application.msg"),
     }
 
 
@@ -96,6 +102,7 @@ def assert_clean_or_refused(read_all, suffix, data):
         assert all(line == " ".join(line.split()) for line in lines)
         assert not any(unicodedata.category(character) in ("Cc", "Co", "Cs") for character in "".join(lines))
         assert all(content.text[heading.start : heading.end] in lines for heading in content.headings)
+        assert all(0 <= part.start < part.end <= len(content.text) for part in content.blocks + content.fields)
 
 
 @pytest.mark.parametrize("suffix", sorted(SUFFIXES))
@@ -105,7 +112,7 @@ def test_arbitrary_bytes(read_all, suffix, data):
     assert_clean_or_refused(read_all, suffix, data)
 
 
-@pytest.mark.parametrize("suffix", [*TEXT_SAMPLES, ".pdf", ".docx", ".odt", ".xlsx"])
+@pytest.mark.parametrize("suffix", [*TEXT_SAMPLES, ".pdf", ".docx", ".odt", ".xlsx", ".zip", ".doc", ".xls", ".msg"])
 @QUICK
 @given(edits=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), st.binary(max_size=4)), max_size=3))
 def test_mutated_files(read_all, samples, suffix, edits):

@@ -50,3 +50,28 @@ def test_odt(read_one, headings, zipped):
 def test_rtf(read_one):
     source = r"{\rtf1\ansi{\fonttbl{\f0 Arial;}}{\header Zo\'eb Marchand\par}\trowd Skills\cell Gilding\cell\row}"
     assert read_one("a.rtf", source).text == "Zoë Marchand\nSkills: Gilding"
+
+
+def test_text_boxes_and_footers_in_rtf(read_one):
+    box = r"{\shp{\*\shpinst{\sp{\sn shapeType}{\sv 202}}{\shptxt Skills: Gilding\par}}{\shprslt{\*\do Gilding}}}"
+    content = read_one("a.rtf", r"{\rtf1{\footer zoe@example.org\par}" + box + r"Binder\par Quire Press\par}")
+    assert content.text.split() == ["Binder", "Skills:", "Gilding", "Quire", "Press", "zoe@example.org"]
+
+
+def test_a_file_embedded_in_word(read_one, zipped):
+    parts = {
+        "word/document.xml": '<d><p><r><t>Ivo Brandt</t></r></p><altChunk id="c"/></d>',
+        "word/_rels/document.xml.rels": '<r><Relationship Id="c" Target="/word/more.html"/></r>',
+        "word/more.html": "<h2>Skills</h2><p>Gilding",
+    }
+    assert read_one("a.docx", zipped(parts)).text == "Ivo Brandt\nSkills\nGilding"
+
+
+def test_blocks(read_one, word):
+    runs = "<r><rPr><b/></rPr><t>Binder</t></r><r><rPr><i/></rPr><t> Quire</t><tab/><t>2019</t></r>"
+    page = '<b>Binder</b> <i>Quire<span style="float: right">2019</span></i>'
+    for content in (read_one("a.docx", word(f"<p>{runs}</p>")), read_one("a.html", page)):
+        assert content.text == "Binder Quire | 2019"
+        assert [(content.text[block.start : block.end], block.bold, block.italic) for block in content.blocks] == [
+            *(("Binder", True, False), ("Quire", False, True), ("2019", False, True))
+        ]

@@ -1,3 +1,6 @@
+import io
+
+import pypdfium2
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
@@ -89,3 +92,13 @@ def test_scans_without_the_extra(refusal, saved, scan, kind, monkeypatch):
 @pytest.mark.parametrize("kind", ["png", "pdf"])
 def test_too_many_pixels(refusal, saved, scan, kind):
     assert "WHOKNOWS_MAX_UNPACKED_MB" in refusal(f"a.{kind}", saved(scan, format=kind), max_unpacked_bytes=1000)
+
+
+def test_without_the_extra_other_pages_are_read(read_one, pdf, saved, scan, monkeypatch):
+    monkeypatch.setattr(ocr, "ocr_installed", lambda: False)
+    document = pypdfium2.PdfDocument(pdf(column(50, 700, "Oona Pike")))
+    document.import_pages(pypdfium2.PdfDocument(saved(scan, format="pdf")))
+    document.save(both := io.BytesIO())
+    content = read_one("a.pdf", both.getvalue())
+    assert content.text == "Oona Pike"
+    assert content.notes[0].startswith("page 2 was left out")

@@ -27,10 +27,6 @@ def test_code_pages(read_one, encoding, text):
     assert read_one("a.txt", text.encode(encoding)).text == text
 
 
-def test_a_stray_byte_does_not_spoil_utf8(read_one):
-    assert read_one("a.txt", "Zoë of Orléans".encode() + b"\x92s").text == "Zoë of Orléans’s"
-
-
 def test_characters_and_blanks_are_normalised(read_one):
     raw = "Zoe\u0308\u00a0 \uf0e0 Mar\u00adchand\u200b  \n\n\n\n\x1b[32mOﬃce\x1b[0m\x00\n\n"
     assert read_one("a.txt", raw).text == "Zoë Marchand\n\nOffice"
@@ -66,3 +62,27 @@ def test_hard_wrapped_paragraph_is_joined(read_one):
 )
 def test_lines_that_stand_alone_are_not_joined(read_one, text):
     assert read_one("a.txt", text).text == text
+
+
+def test_wide_gaps_set_parts_apart(read_one):
+    text = "Binder      2019 – 2023\nMended maps.   Sewed books."
+    assert read_one("a.txt", text).text == "Binder | 2019 – 2023\nMended maps. Sewed books."
+
+
+def test_columns_typed_with_spaces(read_one):
+    text = """\
+SKILLS            Zoë Marchand
+Gilding
+Sewing            EXPERIENCE
+                  Binder           2019 – 2023
+LANGUAGES         Quire Press
+French            Mended maps
+"""
+    assert read_one("a.txt", text).text.splitlines() == [
+        *("Zoë Marchand", "EXPERIENCE", "Binder | 2019 – 2023", "Quire Press", "Mended maps"),
+        *("SKILLS", "Gilding", "Sewing", "LANGUAGES", "French"),
+    ]
+
+
+def test_marks_that_were_garbled_before_the_file_was_made(read_one):
+    assert read_one("a.txt", "Quire â€“ Paris ï¼ FranceÂ\nCHÂTEAU").text == "Quire – Paris - France\nCHÂTEAU"

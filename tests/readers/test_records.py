@@ -36,7 +36,8 @@ ROWS = "Zoë Marchand,Quire,Gilding\nIvo Brandt,Platen,\n"
         (
             "a.vcf",
             "BEGIN:VCARD\nVERSION:2.1\nN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:Marchand;Zo=C3=\n=AB\nORG:Quire\n"
-            "X-SKILLS:Gil\n ding\nEND:VCARD\nBEGIN:VCARD\nFN:Ivo Brandt\nitem1.ORG:Platen;\nPHOTO:abc\nEND:VCARD",
+            "X-SKILLS:Gilding\nEND:VCARD\n"
+            "BEGIN:VCARD\nVERSION:3.0\nFN:Ivo Br\n andt\nitem1.ORG:Platen;\nPHOTO:abc\nEND:VCARD",
         ),
     ],
 )
@@ -128,3 +129,25 @@ def test_workbook(read_all, saved):
     person, cover = read_all("a.xlsx", saved(workbook))
     assert person.text == "Name: Ivo Brandt\nJoined: 2020-05-01\nYears of experience: 7"
     assert (cover.text, cover.names) == ("Exported in spring", ())
+
+
+@pytest.mark.parametrize(
+    ("card", "text"),
+    [
+        (b"VERSION:2.1\nFN:Ivo Brandt\nNOTE:Prints and\n binds", "Bio: Prints and binds"),
+        (b"VERSION:3.0\nFN:Ivo Brandt\nNOTE:Prints in K\xc3\r\n \xb6ln", "Bio: Prints in Köln"),
+        (b"VERSION:4.0\nFN:Ivo Brandt\nLANG;PREF=1:de-CH\nLANG:fr", "Languages: German; French"),
+        (b"FN:Ivo Brandt\nAGENT:\nBEGIN:VCARD\nFN:Oona Pike\nEND:VCARD\nORG:Platen", "Company: Platen"),
+    ],
+)
+def test_vcard(read_one, card, text):
+    assert read_one("a.vcf", b"BEGIN:VCARD\n" + card + b"\nEND:VCARD").text == f"Name: Ivo Brandt\n{text}"
+
+
+@pytest.mark.parametrize(
+    "card", ["KIND:group\nFN:Book Club", "KIND:org\nFN:Quire Press", "FN:Quire\nORG:Quire;\nN:;;;;"]
+)
+def test_cards_that_are_not_people(read_one, card):
+    person = read_one("a.vcf", f"BEGIN:VCARD\n{card}\nEND:VCARD\nBEGIN:VCARD\nFN:Ivo Brandt\nEND:VCARD")
+    assert person.names == ("Ivo Brandt",)
+    assert "left out (1)" in person.notes[0]

@@ -30,6 +30,21 @@ class Block:
 
 
 @dataclass(frozen=True, slots=True)
+class Field:
+    """A "Label: value" that the format itself declares: a column, a key or a property. The value may be several lines.
+
+    `name` is the field of data/fields.toml that the label means, if any. `answer` is set where the value is a yes, a
+    no or a level of nought, as in a skills matrix.
+    """
+
+    start: int
+    value_start: int
+    end: int
+    name: str | None = None
+    answer: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Content:
     """One document: a whole file, or one record of a file of many people.
 
@@ -38,6 +53,7 @@ class Content:
     `title` is from the file's metadata, and may hint at a name. `page_starts` holds the offset of each page, if any.
     `blocks` are in order, and empty where the format has no layout. `saved` is the date in the file's metadata.
     `notes` tell the user what was left unread, such as hidden text or a scanned page.
+    `member` is the document's path inside an archive or a message, and may hint at a name as a file's does.
     """
 
     text: str
@@ -49,14 +65,21 @@ class Content:
     blocks: tuple[Block, ...] = ()
     saved: date | None = None
     notes: tuple[str, ...] = ()
+    fields: tuple[Field, ...] = ()
+    member: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """Limits, and the user's mapping from unusual column names to the fields of data/fields.toml."""
+    """Limits, and the user's mapping from unusual column names to the fields of data/fields.toml.
+
+    `archive_share` is the part of the unpacking limit that is left to an archive inside another.
+    """
 
     max_document_bytes: int = 50_000_000
     max_records_bytes: int = 2_000_000_000
     max_unpacked_bytes: int = 250_000_000
     max_depth: int = 200
     columns: Mapping[str, str] = field(default_factory=dict)
+    max_archive_depth: int = 4
+    archive_share: float = 1.0

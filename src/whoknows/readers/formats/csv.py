@@ -46,16 +46,38 @@ def _fit(separator: str, sample: list[str], options: ReadOptions) -> tuple[int, 
 
 
 def _rows(lines: Iterable[str], separator: str, options: ReadOptions) -> Iterator[list[str]]:
-    parser = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
+    source: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in chain(lines, [_END]):
+            source.append(line)
+            yield line
+
+    parser = csv.reader(remembered(), delimiter=separator, skipinitialspace=True)
     row_start = 1
     try:
         for row in parser:
             if row == [_END]:
                 return
-            if row and row[-1].endswith(_END):
+            if len(source) > 1 and not _is_well_quoted(source, separator):
                 raise UnreadableError(f"a quote in the row at line {row_start} is never closed; close or remove it")
             row_start = parser.line_num + 1
+            source.clear()
             yield row
     except csv.Error:
         limits.check_document_size(csv.field_size_limit() + 1, options, f"a cell at line {row_start}")
         raise
+
+
+def _is_well_quoted(lines: list[str], separator: str) -> bool:
+    """An open quote runs to the end of the file, or to a later row's quote, which then has text after it."""
+    padding = re.compile(rf'"[ ]+(?={re.escape(separator)}|$)')
+    try:
+        list(
+            csv.reader(
+                (padding.sub('"', line) for line in lines), delimiter=separator, skipinitialspace=True, strict=True
+            )
+        )
+    except csv.Error:
+        return False
+    return True

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 
 from whoknows.errors import UnreadableError
 from whoknows.readers.content import Content, ReadOptions
+from whoknows.readers.markup.css import apply_styles
 from whoknows.readers.markup.html_text import parse_html, visible_lines
 from whoknows.readers.records.nested import Tree, make_profile
 from whoknows.readers.text.cleaning import INLINE_TAGS, clean
@@ -27,11 +28,13 @@ _DEEPEST = 30
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
     front_matter, body = _split_front_matter(decode(stream), options)
     profile = make_profile(front_matter, options, is_front_matter=True)
-    lines = visible_lines(parse_html(_as_html(body), options), options)
+    root = parse_html(_as_html(body), options)
+    hidden = Line("", hides_text=apply_styles(root))
+    lines = visible_lines(root, options)
     title = front_matter.get("title")
     # Sections go last, or the body would seem to belong to the final one.
     yield compose(
-        [*map(Line, profile.record.lines), Line(""), *lines, *profile.sections],
+        [*profile.record.lines, hidden, *lines, *profile.sections],
         names=profile.record.names,
         title=title if isinstance(title, str) else "",
     )

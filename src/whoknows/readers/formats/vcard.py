@@ -3,10 +3,14 @@
 Parsed here because address books export cards that strict libraries refuse whole, and the grammar is small.
 """
 
+import io
 import quopri
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import BinaryIO
+
+from babel import Locale
 
 from whoknows.errors import UnreadableError
 from whoknows.readers import limits
@@ -14,55 +18,104 @@ from whoknows.readers.content import Content, ReadOptions
 from whoknows.readers.records.columns import column_for
 from whoknows.readers.records.record import make_record
 from whoknows.readers.text.decoding import decoded_lines
+from whoknows.readers.text.metadata import saved_on
 
+Property = tuple[str, str]
+
+_FOLD_IN_CHARACTER = re.compile(rb"(?<=[\x80-\xff])\r?\n[ \t](?=[\x80-\xbf])")
 _PROPERTY = re.compile(r'(?:[\w-]++\.)?([\w-]++)((?:"[^"]*+"|[^:"])*+):(.*)', re.DOTALL)
 _PART = re.compile(r"((?:\\.|[^;])*+)(?:;|$)", re.DOTALL)
 _ESCAPE = re.compile(r"\\(.)")
 _CHARSET = re.compile(r"CHARSET=([\w-]+)")
-_LABELS = {"FN": "Name", "TEL": "Phone", "TITLE": "Position", "BDAY": "Birthday", "LANG": "Languages", "URL": "URL"}
+_LABELS = {"FN": "Name", "TEL": "Phone", "TITLE": "Position", "BDAY": "Birthday", "URL": "URL"}
 _PART_LABELS = {
     "N": ("Last name", "First name", "Middle name"),
     "ADR": ("PO box", "Street", "Street", "City", "Region", "Postal code", "Country"),
     "ORG": ("Company", "Department", "Unit"),
 }
 _PLACE_LABELS = ("Location", "City", "Region", "Country")
-_MACHINERY = re.compile(r"VERSION|PRODID|UID|REV|PHOTO|LOGO|SOUND|KEY|KIND|CLASS|LABEL|X-(?:AB|PHONETIC|MS|ANDROID).*")
+_MACHINERY = re.compile(
+    r"VERSION|PRODID|UID|REV|PHOTO|LOGO|SOUND|KEY|KIND|CLASS|LABEL|LANG|AGENT|X-(?:AB|ADDRESSBOOK|PHONETIC|MS|ANDROID).*"
+)
 
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
-    cells: list[tuple[str, str]] | None = None
-    for line in _unfolded(decoded_lines(stream, options), options):
+    # A card may hold the card of its owner's assistant, who is not its subject.
+    cards: list[list[Property]] = []
+    others = 0
+    for line in _unfolded(decoded_lines(_with_whole_characters(stream, options), options), options):
         match = _PROPERTY.match(line)
         if match is None:
             continue
         name, parameters, value = match[1].upper(), match[2].upper(), match[3]
-        if name in ("BEGIN", "END"):
-            if cells:
-                yield make_record((column_for(label, options.columns), text) for label, text in cells).as_content()
-            cells = [] if name == "BEGIN" else None
-        elif cells is not None and not _MACHINERY.fullmatch(name):
-            found = _cells(name, _unquoted(value, parameters))
+        if name == "BEGIN" and cards and cards[-1] and cards[-1][-1][0] == "AGENT":
+            cards.append([])
+        elif name in ("BEGIN", "END"):
+            card = cards.pop() if cards else []
+            if card and not cards and _is_person(card):
+                yield _record(card, options)
+            others += bool(card) and not cards and not _is_person(card)
+            cards += [[]] if name == "BEGIN" else []
+        elif cards:
+            cards[-1].append((name, _unquoted(value, parameters)))
+    if cards:
+        raise UnreadableError("it is truncated: its last card has no END:VCARD; export it again")
+    if others:
+        yield Content("", notes=(f"cards of groups, organisations or places were left out ({others})",))
+
+
+def _with_whole_characters(stream: BinaryIO, options: ReadOptions) -> BinaryIO:
+    """Lines are folded after so many bytes, which may be in the middle of a character."""
+    if stream.seek(0, io.SEEK_END) > options.max_unpacked_bytes:
+        return stream
+    stream.seek(0)
+    return io.BytesIO(_FOLD_IN_CHARACTER.sub(b"", stream.read()))
+
+
+def _is_person(card: list[Property]) -> bool:
+    values = {name: value.strip().lower() for name, value in card}
+    kind = values.get("KIND") or values.get("X-ADDRESSBOOKSERVER-KIND") or "individual"
+    is_named_as_firm = "FN" in values and values["FN"] == values.get("ORG", "").rstrip(";")
+    is_firm = values.get("X-ABSHOWAS") == "company" or is_named_as_firm
+    return kind == "individual" and not (is_firm and not values.get("N", "").strip(";"))
+
+
+def _record(card: list[Property], options: ReadOptions) -> Content:
+    cells: list[tuple[str, str]] = []
+    for name, value in card:
+        if not _MACHINERY.fullmatch(name):
+            found = _cells(name, value)
             if name == "ADR" and any(label in _PLACE_LABELS for label, _ in cells):
                 found = [("Other address", ", ".join(part for _, part in found))]
             cells += found
-    if cells is not None:
-        raise UnreadableError("it is truncated: its last card has no END:VCARD; export it again")
+    if tags := [value.strip() for name, value in card if name == "LANG"]:
+        cells.append(("Languages", "; ".join(dict.fromkeys(map(_language_name, tags)))))
+    content = make_record((column_for(label, options.columns), text) for label, text in cells).as_content()
+    return replace(content, saved=saved_on(*(value for name, value in card if name == "REV")))
+
+
+def _language_name(tag: str) -> str:
+    """ "de-CH" is German."""
+    return str(Locale("en").languages.get(tag.partition("-")[0].lower(), tag))
 
 
 def _unfolded(lines: Iterable[str], options: ReadOptions) -> Iterator[str]:
     parts: list[str] = []
     size = 0
-    is_quoted = False
+    is_quoted = keeps_blank = False
     for line in (line.rstrip("\n") for line in lines):
         if is_quoted and parts[-1].endswith("="):
             parts.append(f"\n{line}")
         elif line.startswith((" ", "\t")):
-            parts.append(line[1:])
+            # Version 2.1 folds at a space, and later versions add one.
+            parts.append(line if keeps_blank else line[1:])
         elif line:
             yield "".join(parts)
             # Files that were concatenated without a final line end run two cards together.
             if line.upper() == "END:VCARDBEGIN:VCARD":
                 line = "BEGIN:VCARD"
+            if line.upper().startswith("VERSION:"):
+                keeps_blank = line.strip().endswith("2.1")
             parts, size, is_quoted = [line], 0, "QUOTED-PRINTABLE" in line.partition(":")[0].upper()
         size += len(line)
         limits.check_document_size(size, options, "one of its cards")

@@ -79,15 +79,18 @@ def _goes_on(span: Span, above: Sequence[Row]) -> bool:
 
 
 def _are_independent(left: list[Span], right: list[Span]) -> bool:
-    if _is_margin(left, right) or _is_margin(right, left):
+    fewer, more = sorted((left, right), key=len)
+    is_side_by_side = any(abs(one.middle - other.middle) < one.size for one in fewer for other in more)
+    if not is_side_by_side or _is_margin(left, right) or _is_margin(right, left):
         return False
     if any(is_kind(left) and is_kind(right) for is_kind in (_has_sections, _is_list, _is_prose)):
         return True
     if _is_captioned(left) and _is_captioned(right):
         return True
-    fewer, more = sorted((left, right), key=len)
     if sum(any(map(span.is_level_with, more)) for span in fewer) < 0.5 * len(fewer):
         return True
+    if any(span.drawn is None for span in left + right):
+        return False
     # The rows of a table are drawn across the gutter, and columns one after the other.
     sides = [side for _, side in sorted([(s.drawn, "left") for s in left] + [(s.drawn, "right") for s in right])]
     return sum(one != other for one, other in pairwise(sides)) <= max(1, len(fewer) // 4)
@@ -95,6 +98,8 @@ def _are_independent(left: list[Span], right: list[Span]) -> bool:
 
 def _is_margin(side: list[Span], body: list[Span]) -> bool:
     """Whether a side is dates, labels or headings, each level with the text that it belongs to."""
+    if sum(span.is_date or span.is_section_heading for span in side) >= _MOSTLY * len(side):
+        return True
     notes = 0
     for stack in _stacks(side):
         if not any(abs(span.middle - stack[0].middle) < 0.7 * max(span.size, stack[0].size) for span in body):

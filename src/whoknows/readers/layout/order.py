@@ -30,10 +30,9 @@ def regions(spans: list[Span], position: Position, depth: int = 0) -> Iterator[l
     above, below = ([span for row in part for span in row] for part in (rows[: columns.start], rows[columns.end :]))
     is_opening = position is not Position.LATER and depth == 0
     named = _side_with_name(columns, above) if is_opening else None
-    if named and position is Position.ONLY:
-        title = named
-    else:
-        title = _title_block(named) if named else []
+    title = named or []
+    if title and position is Position.FIRST:
+        title = _title_block(title)
     sides = [[span for span in side if span not in title] for side in _in_order(columns, position)]
     for part in (above, title, *sides, below):
         yield from regions(part, position, depth + 1)
@@ -41,6 +40,10 @@ def regions(spans: list[Span], position: Position, depth: int = 0) -> Iterator[l
 
 def _side_with_name(columns: Columns, above: list[Span]) -> list[Span] | None:
     """The column that opens with the page's largest type is read first, whichever side it is on."""
+    if len({span.size for span in columns.left + columns.right}) == 1:
+        # In type of one size, it is the column that opens with something else than a section.
+        untitled = [side for side in (columns.left, columns.right) if not side[0].is_section_heading]
+        return untitled[0] if len(untitled) == 1 and not above else None
     other, side = sorted((columns.left, columns.right), key=lambda side: max(span.size for span in side))
     largest = max(side[:_LONGEST_TITLE_BLOCK], key=lambda span: span.size)
     is_name = not largest.is_section_heading and all(span.size < largest.size for span in above + other)

@@ -60,7 +60,8 @@ def lines_of(rows: Sequence[Row], body_size: float, page: int) -> Iterator[Line]
         over = [next((cell for cell in reversed(recent) if span.is_just_under(cell.spans[-1])), None) for span in row]
         wraps = [cell is not None and _carries_on(cell, span, region, at) for span, cell in zip(row, over, strict=True)]
         is_running_text = any(
-            span.is_item or (wrap and not span.is_date) for span, wrap in zip(row, wraps, strict=True)
+            span.is_item or (cell and wrap and not cell.spans[0].is_date and not _is_one_label(cell, span))
+            for span, cell, wrap in zip(row, over, wraps, strict=True)
         )
         line: list[_Cell] = []
         for span, cell, wrap in zip(row, over, wraps, strict=True):

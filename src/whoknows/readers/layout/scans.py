@@ -31,8 +31,8 @@ def scanned_page(boxes: Iterable[tuple[str, Corners]], width: float, height: flo
     cleaned = ((clean(with_plain_bullet(span.text)), span) for span in spans)
     return Page(
         [
-            replace(span, text=text, drawn=at, phrases=(Phrase(text, span.size, left=span.left / width),))
-            for at, (text, span) in enumerate(cleaned)
+            replace(span, text=text, phrases=(Phrase(text, span.size, left=span.left / width),))
+            for text, span in cleaned
             if text.strip("- ")
         ],
         width,

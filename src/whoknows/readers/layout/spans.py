@@ -17,7 +17,7 @@ LONGEST_NOTE = 45
 class Span:
     """Cleaned words that stand together on one line. `middle` is measured down the page, in the unit of `size`.
 
-    `drawn` tells the order in which the page's spans were drawn.
+    `drawn` tells the order in which the page's spans were drawn, if that is known.
     """
 
     text: str
@@ -26,7 +26,7 @@ class Span:
     middle: float
     size: float
     bold: bool = False
-    drawn: int = 0
+    drawn: int | None = None
     phrases: tuple[Phrase, ...] = ()
 
     @property

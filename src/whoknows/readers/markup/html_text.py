@@ -7,9 +7,11 @@ from lxml import etree
 from whoknows.readers.content import ReadOptions
 from whoknows.readers.markup.xml import Element, check_nesting, text_of
 from whoknows.readers.text.cleaning import clean
+from whoknows.readers.text.grid import GridCell, span_of
 from whoknows.readers.text.lines import Line
 from whoknows.readers.text.runs import Run, Style, phrases_of
-from whoknows.readers.text.tables import Cell, tabbed, table_lines
+from whoknows.readers.text.tables import tabbed, table_lines
+from whoknows.readers.text.ticks import TICKED, UNTICKED
 
 # Not "head": where a page omits <body>, the parser leaves HTML5 elements such as <header> in it.
 _UNSEEN = frozenset(
@@ -28,9 +30,8 @@ _FURNITURE_NAME = re.compile(
     r"|(?:cookies?|consent|gdpr)(?:[-_]?(?:banner|bar|notice|consent|popup|modal))?"
     r"|ads?|advert|adverts|advertisement|ad[-_](?:banner|slot|container)|sponsored|promo|skip-link"
 )
-_EMPHASIS = {"b": Style(bold=True), "strong": Style(bold=True), "i": Style(italic=True), "em": Style(italic=True)}
 _FLOAT = re.compile(r"float: ?right|\b(?:pull|float)-(?:right|end)\b")
-_HIDING_STYLE = re.compile(r"display: ?none|visibility: ?hidden")
+_BOLD = re.compile(r"font-weight:(?:bold|[6-9]00)")
 _ADVERT = re.compile(r"\b(?:we use cookies|uses cookies|advertisement)\b|^sponsored\b", re.IGNORECASE)
 # The parser would drop whatever follows these, which browsers show.
 _EARLY_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
@@ -76,12 +77,8 @@ def is_furniture(element: Element) -> bool:
 def _is_hidden(element: Element, names: list[str]) -> bool:
     # With class="hidden md:block", an element is hidden on small screens only.
     by_class = ("hidden" in names or "d-none" in names) and not any(":" in name or "-block" in name for name in names)
-    return (
-        by_class
-        or element.get("hidden") is not None
-        or element.get("aria-hidden") == "true"
-        or _HIDING_STYLE.search(element.get("style", "").lower()) is not None
-    )
+    is_styled_away = "display:none" in element.get("style", "")
+    return by_class or is_styled_away or element.get("hidden") is not None or element.get("aria-hidden") == "true"
 
 
 class _Flow:
@@ -99,7 +96,9 @@ class _Flow:
         self._add_text(element.text)
         for child in element:
             if not is_furniture(child):
+                outer, self._style = self._style, _style_of(child).over(self._style)
                 self._add(child)
+                self._style = outer
             self._add_text(child.tail)
 
     def end_line(self) -> None:
@@ -134,14 +133,13 @@ class _Flow:
             self._add_inline(element)
 
     def _add_inline(self, element: Element) -> None:
-        outer = self._style
+        if element.tag == "input":
+            self._add_text(_entered(element))
         if _stands_apart(element):
-            self._runs.append(("\t", outer))
+            self._runs.append(("\t", self._style))
         elif _is_chip(element):
             self._add_text(" ")
-        self._style = _EMPHASIS.get(element.tag, Style()).over(outer)
         self.add_children(element)
-        self._style = outer
         link = element.get("href", "")
         if link.lower().startswith("mailto:") and (address := link[7:].partition("?")[0]) not in text_of(element):
             self._add_text(f" {address}")
@@ -151,23 +149,41 @@ class _Flow:
             return [Line(tabbed(line)) for line in text_of(element).splitlines()]
         return table_lines(self._rows(element), self._options)
 
-    def _rows(self, element: Element) -> list[list[Cell]]:
+    def _rows(self, element: Element) -> list[list[GridCell]]:
         """Anything else found among the rows, such as a caption, becomes a row of one cell."""
-        rows: list[list[Cell]] = [[[Line(clean(element.text or ""))]]]
+        rows = [[GridCell([Line(clean(element.text or ""))])]]
         for child in element:
             if is_furniture(child):
                 continue
             if child.tag in ("thead", "tbody", "tfoot") or (child.find("tr") is not None and child.tag != "table"):
                 rows += self._rows(child)
             elif child.tag == "tr":
-                rows.append([visible_lines(cell, self._options) for cell in child if not is_furniture(cell)])
+                rows.append([self._cell(cell) for cell in child if not is_furniture(cell)])
             elif child.tag == "dd":
-                rows[-1].append(visible_lines(child, self._options))
+                rows[-1].append(self._cell(child))
             else:
-                rows.append([visible_lines(child, self._options)])
+                rows.append([self._cell(child)])
             if tail := clean(child.tail or ""):
-                rows.append([[Line(tail)]])
+                rows.append([GridCell([Line(tail)])])
         return rows
+
+    def _cell(self, cell: Element) -> GridCell:
+        return GridCell(visible_lines(cell, self._options), span_of(cell.get("colspan")), span_of(cell.get("rowspan")))
+
+
+def _style_of(element: Element) -> Style:
+    declared = element.get("style", "")
+    is_bold = element.tag in ("b", "strong") or _BOLD.search(declared) is not None
+    is_italic = element.tag in ("i", "em") or "font-style:italic" in declared
+    return Style(bold=is_bold or (False if "font-weight:" in declared else None), italic=is_italic or None)
+
+
+def _entered(field: Element) -> str:
+    """What a saved form shows in a field."""
+    kind = field.get("type", "text").lower()
+    if kind in ("checkbox", "radio"):
+        return f" {UNTICKED if field.get('checked') is None else TICKED} "
+    return f" {field.get('value', '')} " if kind in ("text", "email", "tel", "number", "date") else ""
 
 
 def _stands_apart(element: Element) -> bool:
@@ -181,4 +197,6 @@ def _is_chip(element: Element) -> bool:
     if previous is None or previous.tail or previous.tag != element.tag:
         return False
     is_repeated = element.tag == "a" or (element.get("class") or "") == previous.get("class")
-    return (is_repeated and len(element) == 0 and not element.get("style")) or (element.text or " ")[0].isupper()
+    return (is_repeated and len(element) == 0 and "font-size" not in element.get("style", "")) or (element.text or " ")[
+        0
+    ].isupper()

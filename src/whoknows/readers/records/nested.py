@@ -10,6 +10,7 @@ from whoknows.readers.records.columns import Column, column_for
 from whoknows.readers.records.entries import as_text, entry_lines
 from whoknows.readers.records.record import Record, make_record
 from whoknows.readers.text.lines import Line, compose
+from whoknows.readers.text.ticks import answer_in
 
 Tree = Mapping[str, object]
 
@@ -21,6 +22,7 @@ _GROUPS = frozenset(
 )
 _GROUP_FIELDS = ("name", "location")
 _SINGLE_VALUES = ("company", "past_company", "speaker", "school", "email", "phone", "title")
+_RATED_LISTS = ("skills", "languages", "certifications", "interests")
 _CONFIGURATION = frozenset(
     {"schema", "meta", "image", "images", "avatar", "photo", "picture", "thumbnail", "icon", "layout", "slug", "draft"}
     | {"permalink", "weight", "template", "theme", "design", "usergroups", "aliases", "postalcode", "context"}
@@ -37,7 +39,7 @@ class Profile:
     sections: list[Line]
 
     def as_content(self, *, is_record: bool) -> Content:
-        lines = [*map(Line, self.record.lines), *self.sections]
+        lines = [*self.record.lines, *self.sections]
         return compose(lines, names=self.record.names, is_record=is_record)
 
 
@@ -53,6 +55,8 @@ def make_profile(tree: Tree, options: ReadOptions, *, is_front_matter: bool = Fa
             lines = [Line(line) for entry in entries for line in entry_lines(entry, section)]
             heading = section.capitalize() if section in ("experience", "education") else column.source
             sections += [Line(heading, _SECTION_LEVEL), *lines] if lines else []
+        elif isinstance(value, dict) and column.field in _RATED_LISTS:
+            cells.append((column, _rated_items(value)))
         else:
             cells.append((column, as_text(value)))
     return Profile(make_record(cells, title_is_position=not is_front_matter), sections)
@@ -73,6 +77,16 @@ def flattened(tree: Tree, options: ReadOptions) -> Iterator[tuple[Column, object
             yield from flattened(value, options)
         else:
             yield column, value
+
+
+def _rated_items(ratings: Tree) -> str:
+    """A mapping from each skill to a yes, a no or a level, as a list of those that the person has."""
+    texts = {skill: as_text(rating) for skill, rating in ratings.items()}
+    answers = {skill: answer_in(text) for skill, text in texts.items() if text}
+    if all(answer is None for answer in answers.values()):
+        return as_text(ratings)
+    held = (skill for skill, answer in answers.items() if answer is not False)
+    return "; ".join(skill if answers[skill] else f"{skill} ({texts[skill]})" for skill in held)
 
 
 def _as_place(place: Tree) -> Tree:

@@ -1,18 +1,22 @@
 """Writes one person's columns as "Label: value" lines."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from whoknows.language.labels import label_key
-from whoknows.readers.content import Content
+from whoknows.language.labels import field_of, label_key
+from whoknows.readers.content import Content, Field
 from whoknows.readers.records.columns import Column
 from whoknows.readers.text.cleaning import clean_lines
+from whoknows.readers.text.lines import Line, compose
+from whoknows.readers.text.ticks import answer_in, as_answered, is_tick
 
 _NAME_PARTS = ("name", "first_name", "middle_name", "last_name")
 _PLACE_PARTS = ("location", "city", "region", "country")
 _HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "mx", "dr", "prof", "profdr", "sir", "dame", "rev", "herr", "frau"})
 # What databases and spreadsheets write for an empty cell.
 _NO_VALUE = frozenset({"-", "–", "—", "n/a", "N/A", "#N/A", "NULL", "null", "NaN", "nan", "\\N"})
+_DECIMAL_COMMA = re.compile(r"\d{1,3},\d{1,2}\+?(?: [^\W\d]+)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,25 +24,27 @@ class Record:
     """A person's name, which may be empty, and the lines of their other fields."""
 
     name: str
-    fields: list[str]
+    fields: list[Line]
 
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name,) if self.name else ()
 
     @property
-    def lines(self) -> list[str]:
-        return [f"Name: {self.name}", *self.fields] if self.name else self.fields
+    def lines(self) -> list[Line]:
+        return [*_labelled("Name", [self.name], "name"), *self.fields] if self.name else self.fields
 
     def as_content(self) -> Content:
-        return Content("\n".join(self.lines), names=self.names, is_record=True)
+        return compose(self.lines, names=self.names, is_record=True)
 
 
 def make_record(cells: Iterable[tuple[Column, str]], *, title_is_position: bool = True) -> Record:
     """Gathers the parts of the name and of the location, and labels every other value that is not empty."""
     name_parts: dict[str, str] = {}
     places: dict[str, str] = {}
-    fields: list[str] = []
+    fields: list[Line] = []
+    cells = list(cells)
+    has_ticks = any(is_tick(value) for _, value in cells)
     location_at = 0
     for column, value in cells:
         lines = clean_lines(value) if value else []
@@ -50,9 +56,12 @@ def make_record(cells: Iterable[tuple[Column, str]], *, title_is_position: bool 
             location_at = location_at if places else len(fields)
             places[column.field] = ", ".join(lines)
         else:
-            fields += _labelled(_label(column, lines[0], title_is_position), lines)
+            label = _label(column, lines[0], title_is_position)
+            if len(lines) == 1 and column.field in (None, "years"):
+                lines = [_as_meant(lines[0], has_ticks)]
+            fields += _labelled(label, lines, column.field if label == column.label else field_of(label))
     if places:
-        fields.insert(location_at, f"Location: {_location(places)}")
+        fields[location_at:location_at] = _labelled("Location", [_location(places)], "location")
     return Record(_full_name(name_parts), fields)
 
 
@@ -64,12 +73,20 @@ def _label(column: Column, value: str, title_is_position: bool) -> str:
     return column.label
 
 
-def _labelled(label: str, lines: list[str]) -> list[str]:
-    if lines[0].startswith("- "):
-        if all(line.startswith("- ") for line in lines):
-            return [f"{label}: {'; '.join(line[2:] for line in lines)}"]
-        return [f"{label}:", *lines]
-    return [f"{label}: {lines[0]}", *lines[1:]]
+def _as_meant(value: str, has_ticks: bool) -> str:
+    """An "x" marks a yes, except where ticks do."""
+    if _DECIMAL_COMMA.fullmatch(value):
+        return value.replace(",", ".")
+    return "no" if has_ticks and value.lower() == "x" else as_answered(value)
+
+
+def _labelled(label: str, values: list[str], name: str | None) -> list[Line]:
+    if all(value.startswith("- ") for value in values):
+        values = ["; ".join(value[2:] for value in values)]
+    texts = [f"{label}:", *values] if values[0].startswith("- ") else [f"{label}: {values[0]}", *values[1:]]
+    answer = answer_in(values[0]) if name is None and len(values) == 1 else None
+    field = Field(0, len(label) + 2, len("\n".join(texts)), name, answer)
+    return [Line(texts[0], field=field), *map(Line, texts[1:])]
 
 
 def _full_name(parts: dict[str, str]) -> str:

@@ -4,11 +4,13 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from whoknows.language.labels import section_of
-from whoknows.readers.content import Block, Content, Heading
+from whoknows.readers.content import Block, Content, Field, Heading
 from whoknows.readers.text.cleaning import clean, with_plain_bullet
+from whoknows.readers.text.ticks import ticked_only
+from whoknows.readers.text.visibility import HIDDEN_TEXT
 
 LOWEST_LEVEL = 6
 PAGE_NUMBER = re.compile(
@@ -37,7 +39,8 @@ class Line:
     """A cleaned paragraph, bullet, row or field. With no text, it is a gap between paragraphs.
 
     `level` is that of a marked heading, and `size` the type size; both are 0 when the format gives none.
-    `is_name` marks the name of a staff list's row.
+    `is_name` marks the name of a staff list's row, and `hides_text` a line from which unseen words were left out.
+    `field` is the one that begins on the line, with offsets from the line's start.
     """
 
     text: str
@@ -47,13 +50,17 @@ class Line:
     is_name: bool = False
     page: int = 0
     phrases: tuple[Phrase, ...] = ()
+    hides_text: bool = False
+    field: Field | None = None
 
 
 def compose(
     lines: Iterable[Line], *, names: Iterable[str] = (), title: str = "", pages: int = 0, is_record: bool = False
 ) -> Content:
     """Joins lines into one text, and finds the offsets of its headings, pages and blocks."""
-    kept = _without_extra_gaps(lines)
+    lines = list(lines)
+    kept = _without_extra_gaps(_ticked(lines))
+    fields: list[Field] = []
     headings: list[Heading] = []
     page_starts: list[int] = []
     blocks: list[Block] = []
@@ -62,13 +69,32 @@ def compose(
         page_starts += [offset] * (min(line.page + 1, pages) - len(page_starts))
         if level:
             headings.append(Heading(offset, offset + len(line.text), level))
+        if field := line.field:
+            fields.append(Field(offset, offset + field.value_start, offset + field.end, field.name, field.answer))
         if has_layout:
             blocks += _blocks(line, offset, body)
         offset += len(line.text) + 1
     text = "\n".join(line.text for line in kept)
     page_starts += [len(text)] * (pages - len(page_starts))
     declared = tuple(dict.fromkeys([*names, *_listed_names(kept)]))
-    return Content(text, tuple(headings), tuple(page_starts), declared, clean(title), is_record, tuple(blocks))
+    return Content(
+        text,
+        tuple(headings),
+        tuple(page_starts),
+        declared,
+        clean(title),
+        is_record,
+        tuple(blocks),
+        notes=(HIDDEN_TEXT,) if any(line.hides_text for line in lines) else (),
+        fields=tuple(fields),
+    )
+
+
+def lines_in(content: Content) -> Iterator[Line]:
+    """A document's lines again, to go inside another."""
+    levels = {heading.start: heading.level for heading in content.headings}
+    for line in re.finditer(r"^.*$", content.text, re.MULTILINE):
+        yield Line(line[0], levels.get(line.start(), 0))
 
 
 def once_each(lines: Iterable[Line], known: Iterable[Line] = ()) -> list[Line]:
@@ -79,6 +105,8 @@ def once_each(lines: Iterable[Line], known: Iterable[Line] = ()) -> list[Line]:
         if line.text not in seen and not PAGE_NUMBER.fullmatch(line.text):
             seen.add(line.text)
             kept.append(line)
+        elif line.hides_text:
+            kept.append(Line("", hides_text=True))
     return kept
 
 
@@ -93,6 +121,19 @@ def _blocks(line: Line, offset: int, body: float) -> Iterator[Block]:
             size = round(phrase.size / body, 2) if phrase.size and math.isfinite(body) else 1.0
             left = None if phrase.left is None else round(min(max(phrase.left, 0), 1), 3)
             yield Block(offset + start, offset + at, size, phrase.bold, phrase.italic, left)
+
+
+def _ticked(lines: Iterable[Line]) -> Iterator[Line]:
+    """A field's boxes have been read already, and its offsets must hold."""
+    in_field = 0
+    for line in lines:
+        in_field = line.field.end if line.field else in_field
+        text = line.text if in_field > 0 else ticked_only(line.text)
+        in_field -= len(line.text) + 1
+        if text == line.text:
+            yield line
+        elif text:
+            yield replace(line, text=text)
 
 
 def _without_extra_gaps(lines: Iterable[Line]) -> list[Line]:

@@ -7,6 +7,7 @@ from itertools import groupby
 from whoknows.readers.text.cleaning import with_plain_bullet
 from whoknows.readers.text.lines import Line, Phrase
 from whoknows.readers.text.tables import tabbed
+from whoknows.readers.text.visibility import SMALLEST_TYPE, Backdrop, Colour, blends_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,15 @@ class Style:
     is_item: bool | None = None
     hidden: bool | None = None
     italic: bool | None = None
+    colour: Colour | Backdrop | None = None
+    backdrop: Colour | Backdrop | None = None
+
+    @property
+    def is_seen(self) -> bool:
+        is_tiny = self.size is not None and self.size < SMALLEST_TYPE
+        return not (
+            self.hidden or is_tiny or (isinstance(self.colour, tuple) and blends_in(self.colour, self.backdrop))
+        )
 
     def over(self, base: "Style") -> "Style":
         """This style, with what it leaves open taken from `base`."""
@@ -29,6 +39,8 @@ class Style:
             base.is_item if self.is_item is None else self.is_item,
             base.hidden if self.hidden is None else self.hidden,
             base.italic if self.italic is None else self.italic,
+            self.colour or base.colour,
+            self.backdrop or base.backdrop,
         )
 
 
@@ -38,12 +50,16 @@ Run = tuple[str, Style]
 def paragraph_lines(runs: Iterable[Run], paragraph: Style) -> list[Line]:
     """One line, or more if the runs hold line breaks. An empty paragraph is a gap."""
     broken: list[list[Run]] = [[]]
+    hides_text = False
     for text, style in runs:
-        if not style.hidden:
+        if not style.is_seen and text.strip():
+            hides_text |= any(map(str.isalpha, text))
+        elif not style.hidden:
             first, *others = text.split("\n")
             broken[-1].append((first, style))
             broken += [[(other, style)] for other in others]
     lines = [_line(line_runs, paragraph.level or 0) for line_runs in broken]
+    lines[0].hides_text = hides_text
     if paragraph.is_item and not paragraph.level and lines[0].text:
         lines[0].text = f"- {lines[0].text.removeprefix('- ')}"
     return lines

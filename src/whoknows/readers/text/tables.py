@@ -1,7 +1,7 @@
 """Writes a document's tables, and its lines with tabs, as lines of text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from whoknows.language.labels import field_of, section_of
@@ -10,7 +10,9 @@ from whoknows.readers.records.columns import looks_like_name
 from whoknows.readers.records.record import make_record
 from whoknows.readers.records.rows import header_columns, names_people
 from whoknows.readers.text.cleaning import clean
+from whoknows.readers.text.grid import GridCell, on_grid
 from whoknows.readers.text.lines import Line
+from whoknows.readers.text.ticks import answer_in
 
 Cell = list[Line]
 Table = Sequence[Sequence[Cell]]
@@ -33,35 +35,55 @@ def tabbed(line: str) -> str:
     return _joined(parts)
 
 
-def table_lines(table: Table, options: ReadOptions) -> list[Line]:
+def table_lines(table: Iterable[Iterable[GridCell]], options: ReadOptions) -> list[Line]:
     """A staff list gives each person a heading; any other table is written row by row."""
-    rows = [[[line for line in cell if line.text] for cell in row] for row in table]
-    rows = [row for row in rows if any(row)]
+    grid = list(on_grid(table))
+    hidden = [Line("", hides_text=True)] if any(n.hides_text for row in grid for c in row for n in c.lines) else []
+    grid = [row for row in grid if any(_inked(cell) and not cell.is_merged_up for cell in row)]
+    rows = [[_inked(cell) for cell in row] for row in grid]
     # One row above the header may be a title that spans the table.
     top = 1 if rows and sum(map(bool, rows[0])) == 1 else 0
     if staff := _staff_list(rows[top:], options):
-        return [line for row in rows[:top] for line in _row_lines(row)] + staff
-    return [line for row in rows for line in _row_lines(row)]
+        return [line for row in rows[:top] for line in _row_lines(row)] + staff + hidden
+    rows = [[_inked(cell) for cell in row if not cell.is_merged_up or _holds_for_row(cell, row)] for row in grid]
+    return [line for row in rows for line in _row_lines(row)] + hidden
+
+
+def _inked(cell: GridCell) -> Cell:
+    return [line for line in cell.lines if line.text]
+
+
+def _holds_for_row(cell: GridCell, row: Sequence[GridCell]) -> bool:
+    """An employer merged down beside its jobs belongs to each. A sidebar or a heading is read once."""
+    lines = _inked(cell)
+    is_data = len(row) > 2 and all(len(_inked(other)) <= 1 for other in row)
+    return is_data and bool(lines) and not lines[0].level and not _is_label(lines[0].text)
 
 
 def _staff_list(rows: Table, options: ReadOptions) -> list[Line]:
     if len(rows) < 2 or any(len(cell) > 2 for cell in rows[0]):
         return []
     columns = header_columns([" ".join(line.text for line in cell) for cell in rows[0]], options)
-    if not names_people(columns) or sum(bool(column.field) or column.label == "Title" for column in columns) < 2:
+    known = sum(bool(column.field) or column.label == "Title" for column in columns)
+    if not names_people(columns) or (known < 2 and not _is_matrix(rows[1:])):
         return []
     records = [
         make_record(zip(columns, ("\n".join(line.text for line in cell) for cell in row), strict=False))
         for row in rows[1:]
     ]
-    is_ragged = any(len(row) > len(columns) for row in rows)
+    is_ragged = any(any(row[len(columns) :]) for row in rows)
     if is_ragged or 2 * sum(_may_be_person(record.name) for record in records) < len(records):
         return []
     return [
         line
         for record in records
-        for line in (Line(record.name, _STAFF_LEVEL, is_name=bool(record.name)), *map(Line, record.fields))
+        for line in (Line(record.name, _STAFF_LEVEL, is_name=bool(record.name)), *record.fields)
     ]
+
+
+def _is_matrix(rows: Table) -> bool:
+    values = [cell[0].text for row in rows for cell in row[1:] if cell]
+    return 2 * sum(answer_in(value) is not None or value.isdecimal() for value in values) > len(values)
 
 
 def _may_be_person(name: str) -> bool:

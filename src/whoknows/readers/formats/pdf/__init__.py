@@ -4,12 +4,14 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from statistics import median
 from typing import Any, BinaryIO
 
 import pypdfium2
 
 from whoknows.readers import limits
 from whoknows.readers.content import Content, ReadOptions
+from whoknows.readers.formats.pdf.annotations import annotation_spans
 from whoknows.readers.formats.pdf.artwork import Artwork, artwork_of, visible
 from whoknows.readers.formats.pdf.glyphs import Cluster, clusters_of, main_turns, turned
 from whoknows.readers.formats.pdf.words import spans_of
@@ -27,6 +29,7 @@ _ENCRYPTED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 _LONGEST_STAMP = 100
 # Text that was turned into outlines takes a path for each letter or word.
 _FEWEST_OUTLINES = 50
+_USUAL_SIZE = 10
 
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
@@ -52,6 +55,8 @@ def _open(stream: BinaryIO) -> Any:
         if error.err_code in _ENCRYPTED:
             raise limits.encrypted() from error
         raise
+    if document.get_formtype() == pypdfium2.raw.FORMTYPE_ACRO_FORM:
+        document.init_forms()
     return document
 
 
@@ -99,6 +104,8 @@ def _printed(clusters: list[Cluster], page: Any, artwork: Artwork) -> Page:
         dots = [turned(dot, turns) for dot in artwork.dots]
         found = spans_of((c for c in clusters if c.type.turns == turns), dots, turned(page.get_bbox(), turns))
         spans += [span if turns == main else replace(span, middle=span.middle + bottom - top) for span in found]
+    size = median(span.size for span in spans) if spans else _USUAL_SIZE
+    spans += annotation_spans(page, main, size)
     return Page(spans, right - left, bottom - top)
 
 
