@@ -23,7 +23,7 @@ from whoknows.readers.text.metadata import saved_on
 from whoknows.readers.text.visibility import HIDDEN_TEXT
 
 # PDFium is not thread-safe, even between documents.
-_PDFIUM = threading.Lock()
+PDFIUM = threading.Lock()
 _ENCRYPTED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 # A scanning app may stamp a few words of real text on each page.
 _LONGEST_STAMP = 100
@@ -34,7 +34,7 @@ _USUAL_SIZE = 10
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
     reader = _PageReader(options)
-    with _PDFIUM, closing(_open(stream)) as document:
+    with PDFIUM, closing(_open(stream)) as document:
         pages, size = [], 0
         for number in range(len(document)):
             with closing(document[number]) as page:
