@@ -29,6 +29,13 @@ def test_index_remembers_its_folder_and_reports_skipped_files(run, folder):
     assert "agree" in run("status", "--check").stdout
 
 
+def test_find_runs_a_query_and_says_where_its_syntax_is_wrong(run, team):
+    index = team.status().index
+    assert json.loads(run("find", "rust -cuda", "--json", index=index).stdout) == team.find("rust -cuda").to_dict()
+    refused = run("find", "(rust", index=index)
+    assert (refused.returncode, "position 6" in refused.stderr) == (1, True)
+
+
 def test_json_is_what_the_library_gives(run, team):
     index = team.status().index
     assert (

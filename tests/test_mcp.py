@@ -33,7 +33,7 @@ def test_a_client_lists_the_tools_and_gets_the_librarys_answers(assistant, tmp_p
     async def converse():
         async with Client(server) as client:
             tools = (await client.list_tools()).tools
-            assert {tool.name for tool in tools} == {"ask", "search", "profile"}
+            assert {tool.name for tool in tools} == {"ask", "find", "search", "profile"}
             assert all(tool.annotations.read_only_hint and tool.output_schema for tool in tools)
 
             answer = (await client.call_tool("ask", {"question": "Who knows Rust?"})).structured_content
@@ -44,6 +44,9 @@ def test_a_client_lists_the_tools_and_gets_the_librarys_answers(assistant, tmp_p
                 "ask", {"question": "Where does she work?", "context": answer["context"]}
             )
             assert "Brightloom" in follow_up.structured_content["value"]
+
+            listed = (await client.call_tool("find", {"query": "rust OR haskell", "limit": 1})).structured_content
+            assert (listed["total"], listed) == (2, assistant.find("rust OR haskell", limit=1).to_dict())
 
             found = await client.call_tool("search", {"text": "Haskell", "limit": 1})
             assert [match["person"]["name"] for match in found.structured_content["result"]] == ["Tomas Vinterberg"]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from whoknows.errors import InvalidError
 from whoknows.language.aliases import Aliases
+from whoknows.language.organisations import organisations
 from whoknows.models.shelf import Shelf
 from whoknows.questions.context import decode
 from whoknows.retrieval import inventory
@@ -91,6 +92,12 @@ class Assistant:
         _check_not_negative(limit)
         with self._executor() as executor:
             return executor.answer(_encodable(question), decode(context), limit)
+
+    def find(self, query: str, *, limit: int | None = 20) -> Answer:
+        """Runs a query such as `skill:go AND NOT employer:acme`. Bad syntax is an `InvalidError` with its position."""
+        _check_not_negative(limit)
+        with self._executor() as executor:
+            return executor.find(_encodable(query), limit)
 
     def search(self, text: str, *, limit: int = 10) -> list[Match]:
         """People ranked for a phrase, a job description or an abstract. Scores, from 0 to 1, compare across texts."""
@@ -187,7 +194,9 @@ class Assistant:
     @contextmanager
     def _executor(self) -> Iterator[Executor]:
         with self._catalog.snapshot() as snapshot:
-            yield Executor(snapshot, self._aliases, self._shelf, self._nearest)
+            yield Executor(
+                snapshot, self._aliases, organisations(self.settings.organisations), self._shelf, self._nearest
+            )
 
     def _person(self, id_or_name: str) -> Person:
         with self._executor() as executor:

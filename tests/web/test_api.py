@@ -26,6 +26,13 @@ def test_an_answer_is_the_librarys(server, assistant, question):
     assert server.http.post("/api/v1/ask", json={"question": question}).json() == assistant.ask(question).to_dict()
 
 
+def test_a_query_is_run_or_refused_with_its_position(server, assistant):
+    found = server.http.post("/api/v1/find", json={"query": "skill:rust -kafka"}).json()
+    assert (found["total"], found) == (1, assistant.find("skill:rust -kafka").to_dict())
+    refused = server.http.post("/api/v1/find", json={"query": "rust AND"})
+    assert (refused.status_code, "position 9" in refused.json()["detail"]) == (400, True)
+
+
 def test_context_and_limit_are_passed_on(server):
     first = server.http.post("/api/v1/ask", json={"question": "Who knows Rust?", "limit": 1}).json()
     assert (first["total"], len(first["matches"])) == (2, 1)

@@ -50,7 +50,8 @@ def render(answer: Answer) -> str:
 
 
 def _person(match: Match, numbers: dict[Quote, int]) -> str:
-    lines = [f"- **{escape(display_name(match))}**" + (f": {escape(match.reason)}" if match.reason else "")]
+    remark = match.reason or match.why
+    lines = [f"- **{escape(display_name(match))}**" + (f": {escape(remark)}" if remark else "")]
     return "\n".join(lines + [f"  - {_cited(quote)} [{numbers[quote]}]" for quote in match.quotes])
 
 

@@ -20,7 +20,7 @@ def answer_csv(answer: Answer) -> str:
         if answer.grid:
             rows += [(match.person.name, "match", row.label, *_cited(row.cells[column])) for row in answer.grid]
         else:
-            rows += [(match.person.name, "match", match.reason, *_cited(quote)) for quote in match.quotes]
+            rows += [(match.person.name, "match", match.why, *_cited(quote)) for quote in match.quotes]
     for match in answer.related:
         rows += [(match.person.name, "related", match.reason, *_cited(quote)) for quote in match.quotes]
     return _csv(["name", "result", "detail", "quote", "source", "page"], rows)

@@ -9,7 +9,7 @@ from whoknows.cli import asking, correcting, indexing, serving, terminal
 from whoknows.errors import Error
 
 _COMMANDS = {
-    "Ask": (asking.ask, asking.chat, asking.search, asking.people, serving.serve, serving.mcp),
+    "Ask": (asking.ask, asking.find, asking.chat, asking.search, asking.people, serving.serve, serving.mcp),
     "Keep the index": (indexing.index, indexing.status, indexing.download),
     "Correct": (
         correcting.name,

@@ -70,7 +70,9 @@ def status(found: IndexStatus) -> None:
 
 
 def _person(match: Match, numbers: dict[Quote, int], prefix: str = "") -> None:
-    show(f"\n{prefix}{display_name(match)}" + (f" ({match.reason})" if match.reason else ""), bold=True)
+    show(f"\n{prefix}{display_name(match)}", bold=True)
+    if remark := match.reason or match.why:
+        show(f"  {remark}", dim=True)
     for quote in match.quotes:
         _quote(quote, f"  [{numbers[quote]}]")
 

@@ -53,6 +53,14 @@ def admit(bounds: Bounds, amount: float) -> bool:
     return all(bound.admits(amount) for bound in bounds)
 
 
+def admit_months(years: Bounds, months: float) -> bool:
+    """Whether a time is within bounds in years. Five and a half years are "5 years", and so "at most 5"."""
+    return all(
+        bound.admits(months // 12 if bound.operator in ("=", "<=") and bound.value % 1 == 0 else months / 12)
+        for bound in years
+    )
+
+
 def numeral(value: float) -> str:
     """A number in plain digits, with no exponent and no needless ".0"."""
     return str(int(value)) if value == int(value) else format(Decimal(str(value)), "f")

@@ -9,7 +9,7 @@ from whoknows.query.limits import check_size
 from whoknows.query.qualifiers import Qualifier, Qualifiers, syntax_error
 from whoknows.query.quoting import unquoted
 from whoknows.query.relations import FIELDS, RECORDS, Figure, Near, Term
-from whoknows.query.relations.work import MEASURES, Measure
+from whoknows.query.relations.work import MEASURES
 from whoknows.query.tree import EVERYONE, AtLeast, Leaf, Node, Not, Or, Prefer, all_of, any_of, leaves, map_leaves
 
 NEAR_BY_DEFAULT = 10
@@ -77,7 +77,7 @@ class _Builder(Transformer[Token, Node]):
         name = keyword.lower()
         if name not in MEASURES:
             raise syntax_error(_at(keyword), f"compare {', '.join(MEASURES)}, or write column[{name}{operator}{value}]")
-        return Figure(cast(Measure, name), Qualifier(_at(keyword), name, str(operator), (str(value),)).bound())
+        return Figure(name, Qualifier(_at(keyword), name, str(operator), (str(value),)).bound())
 
     def qualifiers(self, *qualifiers: Qualifier) -> list[Qualifier]:
         return list(qualifiers)

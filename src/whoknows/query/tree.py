@@ -27,6 +27,11 @@ class Node(ABC):
 class Leaf(Node):
     """One condition on a person."""
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The asker's words that the documents must have, in some spelling."""
+        return ()
+
 
 @dataclass(frozen=True)
 class _Group(Node):

@@ -6,19 +6,28 @@ from dataclasses import replace
 from whoknows.answers import wording
 from whoknows.answers.compose import compose
 from whoknows.answers.findings import Basis, Findings, Population
+from whoknows.answers.lists import list_answer
 from whoknows.errors import ModelError
 from whoknows.language.aliases import Aliases
+from whoknows.language.organisations import Organisations
 from whoknows.models.shelf import Shelf
 from whoknows.profiles.records import Kind
+from whoknows.query import parse_query
 from whoknows.questions.context import MOST_IN_FOCUS, Context
 from whoknows.questions.parser import parse
 from whoknows.questions.query import Form, Query
+from whoknows.questions.request import Intent, Request
 from whoknows.retrieval import cards
+from whoknows.retrieval.careers import Careers
 from whoknows.retrieval.citing import MOST_RELATED, Cited, in_turn, matches
 from whoknows.retrieval.directory import Directory
+from whoknows.retrieval.evaluation import Evaluator
+from whoknows.retrieval.hit_list import hit_list
+from whoknows.retrieval.keywords import Keywords
 from whoknows.retrieval.lexicon import IndexLexicon
 from whoknows.retrieval.listing import Listing
 from whoknows.retrieval.logic import select
+from whoknows.retrieval.matchers.evidence import Sources
 from whoknows.retrieval.meaning import Meaning
 from whoknows.retrieval.neighbours import NearestVectors
 from whoknows.retrieval.person_facts import PersonFacts
@@ -35,11 +44,17 @@ _CLOSE_FOR_ONE_PERSON = 0.38
 class Executor:
     """Made for one question, so everything in the answer comes from one commit."""
 
-    def __init__(self, snapshot: Snapshot, aliases: Aliases, shelf: Shelf, nearest: NearestVectors) -> None:
+    def __init__(
+        self, snapshot: Snapshot, aliases: Aliases, organisations: Organisations, shelf: Shelf, nearest: NearestVectors
+    ) -> None:
         self.snapshot, self._aliases, self._shelf = snapshot, aliases, shelf
         self._relations = Relations(snapshot, aliases)
         self._notes: list[str] = []
         self._meaning = Meaning(snapshot, shelf, nearest, self._notes)
+        keywords, careers = Keywords(snapshot, aliases), Careers(snapshot, aliases)
+        self.evaluator = Evaluator(
+            Sources(snapshot, aliases, organisations, keywords, careers, self._meaning, snapshot.everyone())
+        )
         self._listing = Listing(snapshot, self._relations, self._meaning)
         self.directory = Directory(snapshot, aliases, self._relations)
 
@@ -62,6 +77,15 @@ class Executor:
         return compose(
             question, query, findings, Population(snapshot.count("people"), len(snapshot.skipped()), names), context
         )
+
+    def find(self, text: str, limit: int | None) -> Answer:
+        """Runs and words one query."""
+        tree = parse_query(text)
+        found = hit_list(self.evaluator, tree, limit)
+        listed = tuple(found.ids[:MOST_IN_FOCUS])
+        context = Context(Form.LIST, within=tuple(found.ids), listed=listed, focus=listed).encode()
+        population = Population(self.snapshot.count("people"), len(self.snapshot.skipped()), {})
+        return list_answer(text, Request(intent=Intent.LIST, tree=tree), found, population, self._notes, context)
 
     def search(self, text: str, limit: int) -> list[Match]:
         """People ranked for a text, with no cut-off."""

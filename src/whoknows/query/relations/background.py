@@ -26,6 +26,10 @@ class Lives(Leaf):
         """From `location:`."""
         return cls(place, given.distance("within"))
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.place,)
+
     def __str__(self) -> str:
         return f"location:{quoted(self.place)}{f'[within={self.within}]' if self.within else ''}"
 
@@ -50,6 +54,10 @@ class Study(Leaf):
         schools, degrees, subjects = (given.values(name) for name in ("school", "degree", "subject"))
         level, year = given.bounds("level", DegreeLevel), given.bounds("year")
         return cls(schools, degrees, subjects, level, year, given.flag("unfinished"))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.degrees + self.subjects + self.schools
 
     def __str__(self) -> str:
         qualifiers = [
@@ -88,6 +96,10 @@ class Certified(Leaf):
         """From `certified:`."""
         return cls(credential, cast(CredentialState, given.choice(*_STATE_LABELS) or "held"))
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.credential,)
+
     def __str__(self) -> str:
         return f"certified:{quoted(self.credential)}{'' if self.state == 'held' else f'[{self.state}]'}"
 
@@ -106,6 +118,10 @@ class Speaks(Leaf):
     def read(cls, language: str, given: Qualifiers) -> Self:
         """From `speaks:`."""
         return cls(language, given.bounds("level", Fluency))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.language,)
 
     def __str__(self) -> str:
         return f"speaks:{quoted(self.language)}{bracketed(_levels(self.level, Fluency))}"

@@ -31,6 +31,10 @@ class Column(Leaf):
         operator = cast(ColumnOperator, qualifier.operator)
         return any_of(cls(qualifier.name, operator, value) for value in qualifier.values)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.value,) if self.operator == ":" else ()
+
     def __str__(self) -> str:
         return f"column[{quoted(self.name)}{self.operator}{quoted(self.value)}]"
 

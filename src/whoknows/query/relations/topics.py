@@ -15,6 +15,10 @@ class Term(Leaf):
 
     text: str
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.text,)
+
     def __str__(self) -> str:
         return quoted(self.text)
 
@@ -29,6 +33,10 @@ class Near(Leaf):
     left: tuple[str, ...]
     right: tuple[str, ...]
     distance: int
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.left + self.right
 
     def __str__(self) -> str:
         return f"{either(self.left)} NEAR/{self.distance} {either(self.right)}"
@@ -55,6 +63,10 @@ class Knows(Leaf):
         """From `skill:`."""
         return cls(skill, given.bounds("years"), given.bounds("used"), given.bounds("ago"), given.flag("loose"))
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.skill,)
+
     def __str__(self) -> str:
         qualifiers = bounded(years=self.years, used=self.used, ago=self.ago) + flagged(loose=self.loose)
         return f"skill:{quoted(self.skill)}{bracketed(qualifiers)}"
@@ -78,6 +90,10 @@ class Likes(Leaf):
 
     interest: str
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.interest,)
+
     def __str__(self) -> str:
         return f"interest:{quoted(self.interest)}"
 
@@ -90,6 +106,10 @@ class About(Leaf):
     """A need in the asker's own words, which is matched by meaning."""
 
     need: str
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.need,)
 
     def __str__(self) -> str:
         return f"about:{quoted(self.need)}"

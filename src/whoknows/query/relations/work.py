@@ -68,6 +68,10 @@ class Job(Leaf):
         """Whether it takes a job's dates to tell."""
         return bool(self.years or self.start or self.end or self.during)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.titles + self.employers
+
     def __str__(self) -> str:
         names = valued(title=self.titles, employer=self.employers)
         reach = flagged(or_above=self.or_above, similar=self.similar)

@@ -16,7 +16,7 @@ _MOST_PEOPLE = 1_000_000_000
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem, "description": description}
     for status, description in {
-        400: "The body cannot be read, the context is not one that whoknows gave, or a name is ambiguous.",
+        400: "The body or the query cannot be read, the context is not one that whoknows gave, or a name is ambiguous.",
         401: "The token is missing or wrong.",
         403: "The request came from another site.",
         404: "There is no such person or document.",
@@ -43,6 +43,15 @@ class AskRequest(BaseModel):
 
     question: str = Field(examples=["Who knows Rust?"])
     context: str | None = Field(None, description="The last answer's `context`, to follow up on it.")
+    limit: _Limit | None = Field(20, description="Cuts `matches` but never `total`. Null lists everyone.")
+
+
+class FindRequest(BaseModel):
+    """A query."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    query: str = Field(examples=["skill:rust AND NOT employer:acme"])
     limit: _Limit | None = Field(20, description="Cuts `matches` but never `total`. Null lists everyone.")
 
 
@@ -94,6 +103,11 @@ def router(workspace: Workspace) -> APIRouter:
     def ask(request: AskRequest) -> Answer:
         """Answers one question, with quotes."""
         return assistant.ask(request.question, context=request.context, limit=request.limit)
+
+    @v1.post("/find")
+    def find(request: FindRequest) -> Answer:
+        """Runs a query exactly as it is written."""
+        return assistant.find(request.query, limit=request.limit)
 
     @v1.post("/search")
     def search(request: SearchRequest) -> list[Match]:

@@ -1,0 +1,167 @@
+"""Who has held a title, or worked somewhere, and when."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from whoknows import query
+from whoknows.answers.reasons import Depth, Doubt, Strength
+from whoknows.facts import JobFact
+from whoknows.language import titles
+from whoknows.query.bounds import admit, admit_months
+from whoknows.retrieval.jobs import Job, last_date, months_of
+from whoknows.retrieval.matchers.evidence import Evidence, Sources
+from whoknows.store.fact_table import Stated
+
+_FIT_OF_A_NARROWER_TITLE, _FIT_OF_A_SIMILAR_TITLE = 0.9, 0.6
+
+
+def with_job(sources: Sources, wanted: query.Job) -> Evidence:
+    """A title is met by a title alone, and all of a condition by the same job."""
+    names = _Names(sources, wanted)
+    evidence = Evidence(widened=names.widened())
+    held: dict[int, list[Job]] = {}
+    for person, career in sources.careers_of(names.candidates()).items():
+        jobs = [job for job in career.jobs if names.fit(job)]
+        fitting, doubt = _fitting(wanted, jobs)
+        if fitting:
+            held[person] = fitting
+            evidence.add(span for job in fitting for span in _proof(wanted, job))
+            evidence.fit[person] = max(map(names.fit, fitting))
+        elif jobs:
+            evidence.add_near(doubt, _proof(wanted, jobs[0]))
+        elif wanted.titles and any(names.title_fit(job) for job in career.jobs):
+            evidence.add_near(Doubt.OTHER_JOB, (job.employer_source for job in career.jobs if names.is_employer(job)))
+    evidence.weigh = lambda people: {person: _strength(held[person], evidence.fit[person]) for person in people}
+    _add_mentions(evidence, sources, wanted)
+    return evidence
+
+
+def titles_of(sources: Sources, people: Collection[int]) -> Iterator[Stated[JobFact]]:
+    """The sure facts that give these people a title."""
+    jobs = sources.snapshot.facts.everyones(JobFact)
+    return (job for job in jobs if job.person in people and job.fact.title and job.is_sure)
+
+
+class _Names:
+    """The titles and employers of a condition."""
+
+    def __init__(self, sources: Sources, wanted: query.Job) -> None:
+        self._sources, self._wanted = sources, wanted
+        self._similar: dict[str, float] = {}
+        if wanted.similar:
+            for title in wanted.titles:
+                near = sources.meaning.near_titles(title, sources.snapshot.everyone(), self._titles_of)
+                self._similar |= {each.title: each.score for each in near if each.is_close}
+
+    def candidates(self) -> set[int]:
+        """The owners of a job with one of the employers, or else of one with one of the titles."""
+        facts, wanted = self._sources.snapshot.facts, self._wanted
+        if wanted.employers:
+            lookup = [group for name in wanted.employers for group in self._sources.organisations.lookup(name)]
+            return {job.person for job in facts.holding(JobFact, "employer", lookup)}
+        if wanted.titles and not self._similar:
+            lookup = [group for name in wanted.titles for group in titles.title_lookup(name, or_above=wanted.or_above)]
+            return {job.person for job in facts.holding(JobFact, "title", lookup)}
+        return {job.person for job in facts.everyones(JobFact) if self._title_fit(job.fact.title)}
+
+    def fit(self, job: Job) -> float:
+        """0 if the job has another title or employer, and 1 if it has the very ones."""
+        return self.title_fit(job) if self.is_employer(job) else 0
+
+    def title_fit(self, job: Job) -> float:
+        """The same for its title alone."""
+        return self._title_fit(job.title)
+
+    def is_employer(self, job: Job) -> bool:
+        """Whether the job's employer, under any of its names, is one of those asked for."""
+        meets, asked = self._sources.organisations.meets, self._wanted.employers
+        return not asked or any(meets(held, name) for held in (job.employer, *job.other_names) for name in asked)
+
+    def widened(self) -> tuple[str, ...]:
+        """What else counts as these titles and employers."""
+        wanted = self._wanted
+        found = [other for name in wanted.titles for other in titles.widened_title(name, or_above=wanted.or_above)]
+        return (*found, *(other for name in wanted.employers for other in self._sources.organisations.widened(name)))
+
+    def _title_fit(self, held: str) -> float:
+        wanted = self._wanted
+        if not wanted.titles:
+            return 1
+        met = [name for name in wanted.titles if titles.title_meets(held, name, or_above=wanted.or_above)]
+        if met:
+            return 1 if any(titles.same_title(held, name) for name in met) else _FIT_OF_A_NARROWER_TITLE
+        return _FIT_OF_A_SIMILAR_TITLE * self._similar.get(held, 0)
+
+    def _titles_of(self, people: Collection[int]) -> list[tuple[int, str]]:
+        return [(job.person, job.fact.title) for job in titles_of(self._sources, set(people))]
+
+
+def _fitting(wanted: query.Job, named: list[Job]) -> tuple[list[Job], Doubt]:
+    """Those of a person's jobs with the right names that meet the rest too; and, if none does, why not."""
+    jobs = [job for job in named if job.is_sure]
+    if not jobs:
+        return [], Doubt.UNSURE
+    if wanted.when is query.When.CURRENT:
+        doubt = Doubt.PAST if any(job.until for job in jobs) else Doubt.UNSURE
+        jobs = [job for job in jobs if job.current]
+        if not jobs:
+            return [], doubt
+    if wanted.when is query.When.FORMER:
+        if (wanted.titles or wanted.employers) and any(job.current for job in jobs):
+            return [], Doubt.STILL_THERE
+        jobs = [job for job in jobs if not job.current]
+    doubt = Doubt.OTHER_DATES if any(job.began or job.ended for job in jobs) else Doubt.UNDATED
+    jobs = [job for job in jobs if _is_in_time(wanted, job)]
+    if wanted.years and jobs:
+        return _long_enough(wanted, [job for job in jobs if job.period]), doubt
+    return jobs, doubt
+
+
+def _long_enough(wanted: query.Job, dated: list[Job]) -> list[Job]:
+    """Years as a nurse, or at Acme, add up over jobs. With neither named, they are those of one job."""
+    if wanted.titles or wanted.employers:
+        return dated if dated and admit_months(wanted.years, months_of(dated)) else []
+    return [job for job in dated if admit_months(wanted.years, months_of([job]))]
+
+
+def _is_in_time(wanted: query.Job, job: Job) -> bool:
+    for bounds, moment in ((wanted.start, job.began), (wanted.end, job.ended)):
+        if bounds and not (moment and admit(bounds, moment.year)):
+            return False
+    known = [moment.year for moment in (job.began, job.until) if moment]
+    years = range(min(known), max(known) + 1) if job.began or job.ended else ()
+    return not wanted.during or any(admit(wanted.during, year) for year in years)
+
+
+def _proof(wanted: query.Job, job: Job) -> list[Stated[JobFact]]:
+    spans = [job.title_source] if wanted.titles else []
+    if wanted.employers:
+        spans.append(job.employer_source)
+    if wanted.is_dated or not spans:
+        spans.append(job.sources[0])
+    return list(dict.fromkeys(spans))
+
+
+def _strength(jobs: Sequence[Job], fit: float) -> Strength:
+    last = last_date(jobs)
+    return Strength(
+        Depth.STATED if fit > _FIT_OF_A_SIMILAR_TITLE else Depth.SIMILAR_TITLE,
+        months=months_of(jobs) or None,
+        jobs=len(jobs),
+        is_current=any(job.current for job in jobs),
+        last_year=last.year if last else None,
+    )
+
+
+def _add_mentions(evidence: Evidence, sources: Sources, wanted: query.Job) -> None:
+    """A nurse who writes of theatres may be a theatre nurse. Mere mentions are only shown, so a few are enough."""
+    if wanted.titles and wanted.employers:
+        return
+    for name in (*wanted.titles, *wanted.employers):
+        evidence.add_near(Doubt.ONLY_MENTIONED, sources.keywords.some_statements(name))
+    for title in wanted.titles:
+        field, _, noun = title.rpartition(" ")
+        if field and titles.is_job_noun(noun) and (rows := sources.keywords.some_statements(field)):
+            within = replace(sources, among={row.person for row in rows})
+            holders = with_job(within, replace(wanted, titles=(noun,), similar=False)).hits
+            evidence.add_near(Doubt.BROADER_TITLE, (row for row in rows if row.person in holders))

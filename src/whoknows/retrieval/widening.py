@@ -1,0 +1,73 @@
+"""English asks loosely. These edits say in the query itself how far it was taken, so that `find` gives the same."""
+
+from dataclasses import replace
+
+from whoknows.answers.reasons import Doubt
+from whoknows.language import vocabulary
+from whoknows.language.folding import fold, plain_words
+from whoknows.language.terms import stem, stems
+from whoknows.language.wordlists import words
+from whoknows.query import About, Job, Knows, Leaf, Node, When, any_of, map_leaves
+from whoknows.query.parts import required_part, wanted_leaves
+from whoknows.retrieval.evaluation import Evaluator
+from whoknows.retrieval.spelling import respelled
+
+_TRADES = stems(words("evidence", "trades"))
+
+
+def widened_by_words(evaluator: Evaluator, tree: Node) -> Node:
+    """A skill that nobody has as a phrase may be loose, and a Rust developer is anyone who knows Rust."""
+
+    def widened(leaf: Leaf) -> Node:
+        if isinstance(leaf, Knows) and " " in leaf.skill.strip():
+            keywords = evaluator.sources.keywords
+            if not keywords.statements(leaf.skill) and keywords.loose_statements(leaf.skill):
+                return replace(leaf, loose=True)
+        if isinstance(leaf, Job) and leaf == Job(titles=leaf.titles) and leaf.titles:
+            return any_of([leaf, *(Knows(tool) for title in leaf.titles if (tool := _tool_in(evaluator, title)))])
+        return leaf
+
+    return map_leaves(tree, widened)
+
+
+def widened_by_meaning(evaluator: Evaluator, tree: Node) -> Node:
+    """If nobody fits, a topic or a title that nobody has in those words is looked for by meaning."""
+    if evaluator.holders(tree):
+        return tree
+    wanted = set(wanted_leaves(required_part(tree)))
+
+    def widened(leaf: Leaf) -> Node:
+        if leaf not in wanted or evaluator.evidence(leaf).hits:
+            return leaf
+        doubts = {shortfall.doubt for shortfall in evaluator.evidence(leaf).near.values()}
+        if isinstance(leaf, Knows) and is_topic(leaf) and Doubt.DENIED not in doubts:
+            sources = evaluator.sources
+            return leaf if respelled(sources.snapshot, sources.keywords, leaf.skill) else About(leaf.skill)
+        if isinstance(leaf, Job) and leaf == Job(titles=leaf.titles, when=When.EVER) and leaf.titles:
+            return replace(leaf, similar=True)
+        return leaf
+
+    wider = map_leaves(tree, widened)
+    return wider if evaluator.holders(wider) else tree
+
+
+def is_topic(leaf: Knows) -> bool:
+    """Other words may say the same as ordinary ones. But nothing is like Haskell."""
+    written = plain_words(leaf.skill)
+    if (
+        leaf != Knows(leaf.skill, loose=leaf.loose)
+        or "*" in leaf.skill
+        or fold(leaf.skill) in vocabulary.known_skills()
+    ):
+        return False
+    return len(written) > 1 or any(map(vocabulary.is_english, written))
+
+
+def _tool_in(evaluator: Evaluator, title: str) -> str | None:
+    """What stands before a word such as "developer", unless it is an ordinary word that makes it a title."""
+    field, _, noun = title.rpartition(" ")
+    if not field or stem(fold(noun)) not in _TRADES or not evaluator.sources.keywords.some_statements(field):
+        return None
+    if fold(evaluator.sources.aliases.usual(field)) in vocabulary.known_skills():
+        return field
+    return None if evaluator.evidence(Job(titles=(title,))).hits else field
