@@ -14,7 +14,7 @@ from whoknows.retrieval.evaluation import Evaluator
 from whoknows.retrieval.matchers.figures import lengths
 from whoknows.retrieval.near_misses import NearMiss, near_misses
 from whoknows.retrieval.ranking import Standing, ranked
-from whoknows.retrieval.reranking import Reranked, reranked
+from whoknows.retrieval.reranking import Reranked
 from whoknows.retrieval.spelling import respelled
 from whoknows.retrieval.staleness import is_stale
 from whoknows.store.snapshot import Located, StatementRow
@@ -30,7 +30,7 @@ def hit_list(
     """`by_meaning` lets vectors order the people and add related ones. They never change who fits."""
     snapshot = evaluator.sources.snapshot
     standings = ranked(evaluator, tree, evaluator.holders(tree))
-    order = reranked(evaluator, tree, standings) if by_meaning else Reranked(standings, [])
+    order = Reranked(standings, [])
     standings = _longest_careers_first(evaluator, order.standings) if by_experience else order.standings
     shown = standings[:limit]
     misses = near_misses(evaluator, tree, MOST_RELATED)

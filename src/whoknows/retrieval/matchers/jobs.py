@@ -50,18 +50,17 @@ class _Names:
         self._similar: dict[str, float] = {}
         if wanted.similar:
             for title in wanted.titles:
-                near = sources.meaning.near_titles(title, sources.snapshot.everyone(), self._titles_of)
-                self._similar |= {each.title: each.score for each in near if each.is_close}
+                ranked = sources.meaning.ranked(title, sources.snapshot.everyone())
+                close = {each.person: each.score for each in ranked if each.closeness >= sources.meaning.cutoff}
+                self._similar |= {held: close[person] for person, held in self._titles_of(close)}
 
     def candidates(self) -> set[int]:
         """The owners of a job with one of the employers, or else of one with one of the titles."""
         facts, wanted = self._sources.snapshot.facts, self._wanted
         if wanted.employers:
-            lookup = [group for name in wanted.employers for group in self._sources.organisations.lookup(name)]
-            return {job.person for job in facts.holding(JobFact, "employer", lookup)}
+            return {job.person for job in facts.everyones(JobFact)}
         if wanted.titles and not self._similar:
-            lookup = [group for name in wanted.titles for group in titles.title_lookup(name, or_above=wanted.or_above)]
-            return {job.person for job in facts.holding(JobFact, "title", lookup)}
+            return {job.person for job in facts.everyones(JobFact)}
         return {job.person for job in facts.everyones(JobFact) if self._title_fit(job.fact.title)}
 
     def fit(self, job: Job) -> float:

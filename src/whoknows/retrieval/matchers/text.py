@@ -60,12 +60,13 @@ def with_meaning(sources: Sources, wanted: About) -> Evidence:
     evidence = Evidence()
     evidence.add(skill_statements(sources, Knows(wanted.need, loose=True)))
     literal = set(evidence.hits)
-    fitting = sources.meaning.fitting(wanted.need, sources.among, literal=list(evidence.hits))
-    for place, ranked in enumerate(fitting.close):
+    every = sources.meaning.ranked(wanted.need, sources.among, including=list(evidence.hits)[:300])
+    close = [each for each in every if each.closeness >= sources.meaning.cutoff or each.person in literal]
+    for place, ranked in enumerate(close):
         evidence.hits.setdefault(ranked.person, list(ranked.spans))
-        evidence.fit[ranked.person] = 1 - place / (2 * len(fitting.close))
+        evidence.fit[ranked.person] = 1 - place / (2 * len(close))
     evidence.fit |= dict.fromkeys(literal - evidence.fit.keys(), 0.5)
-    evidence.add_near(Doubt.BY_MEANING, (span for ranked in fitting.near for span in ranked.spans[:1]))
+    evidence.add_near(Doubt.BY_MEANING, (span for ranked in every for span in ranked.spans[:1]))
     evidence.weigh = lambda people: {
         person: Strength(Depth.DESCRIBED if person in literal else Depth.BY_MEANING) for person in people
     }
