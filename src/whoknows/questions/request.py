@@ -89,6 +89,7 @@ class Request:
     most_shown: int | None = None  # "The top five".
     by_experience: bool = False  # "The most experienced".
     is_follow_up: bool = False
+    undoes: int = 0  # How many of the last searches it takes back.
     unsure: tuple[str, ...] = ()  # Words that were not understood for sure. They are wishes in the tree.
     unused: tuple[str, ...] = ()  # Words that may have been meant as conditions, and are in no part of the tree.
     notes: tuple[str, ...] = ()  # Anything else that the asker should know of the reading, as whole sentences.
