@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from whoknows.language.titles import is_job_noun
+from whoknows.language.title_parts import is_job_noun
 from whoknows.language.wordlists import table
 from whoknows.query import About, Column, HasAny, Job, Knows, Leaf, Likes, Near, Node, Term, leaves
 from whoknows.questions.amounts import numeral

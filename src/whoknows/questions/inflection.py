@@ -2,7 +2,7 @@
 
 import re
 
-from whoknows.language.titles import is_job_noun
+from whoknows.language.title_parts import is_job_noun
 
 _ENDINGS = (("wives", "wife"), ("men", "man"), ("people", "person"), ("ies", "y"))
 _ENDINGS_IN_ES = ("sses", "ches", "shes", "xes")

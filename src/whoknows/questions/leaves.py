@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from whoknows.facts import DegreeLevel, Fluency
-from whoknows.language.titles import is_job_noun
+from whoknows.language.title_parts import is_job_noun
 from whoknows.language.wordlists import table
 from whoknows.query import (
     About,

@@ -5,7 +5,7 @@ from functools import cache
 
 from whoknows.language import places
 from whoknows.language.organisations import organisations
-from whoknows.language.titles import is_job_noun
+from whoknows.language.title_parts import is_job_noun
 from whoknows.language.vocabulary import is_common, is_english, known_skills
 from whoknows.language.wordlists import table
 from whoknows.language.wordlists import words as listed
