@@ -32,6 +32,8 @@ class Settings(BaseSettings):
     columns: dict[str, str] = Field(default_factory=dict)
 
     model: str | None = None
+    query_prefix: str | None = None
+    passage_prefix: str | None = None
     reader_model: str = "deepset/tinyroberta-squad2"
     device: Literal["auto", "cpu", "cuda", "mps"] = "auto"
     cache: Path = Field(default_factory=lambda: user_cache_path("whoknows"))

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from whoknows.errors import ModelError
-from whoknows.models import hub, quantized
+from whoknows.models import hub, quantized, static
 from whoknows.models.machine import resolve_device
 from whoknows.models.network import Network, Role
 
@@ -18,6 +18,8 @@ _EXPORT_FORMAT = 1
 
 def load(role: Role, folder: Path, device: str, cache_folder: Path, threads: int) -> Network:
     """The fastest trustworthy form of the model in `folder`."""
+    if part := hub.static_part(folder):
+        return static.load(part)
     device = resolve_device(device)
     if device == "cpu" and (export := exported(role, folder, cache_folder)):
         try:
@@ -32,7 +34,7 @@ def load(role: Role, folder: Path, device: str, cache_folder: Path, threads: int
 def exported(role: Role, folder: Path, cache_folder: Path) -> Path | None:
     """The folder of the model's export, which is made on first use. None if the model does not export."""
     target = cache_folder / f"{role}-{hub.fingerprint(folder)}-v{_EXPORT_FORMAT}"
-    refusal = target.with_suffix(".unfit")
+    refusal = target.with_suffix(".refused")
     if not target.exists() and not refusal.exists():
         try:
             cache_folder.mkdir(parents=True, exist_ok=True)

@@ -41,12 +41,22 @@ def fingerprint(folder: Path) -> str:
     return digest.hexdigest()[:16]
 
 
+def static_part(folder: Path) -> Path | None:
+    """The folder of the token vectors, if this is a static-embedding model."""
+    return next((folder / each["path"] for each in _modules(folder) if each["type"].endswith("StaticEmbedding")), None)
+
+
+def _modules(folder: Path) -> list[dict[str, str]]:
+    listing = folder / "modules.json"
+    return list(json.loads(listing.read_text(encoding="utf-8"))) if listing.is_file() else []
+
+
 def _is_whole_model(folder: Path) -> bool:
+    if part := static_part(folder):
+        return (part / "tokenizer.json").is_file() and (part / "model.safetensors").is_file()
     if not (folder / "config.json").is_file() or not any(folder.glob("tokenizer*.json")):
         return False
-    listing = folder / "modules.json"
-    modules = json.loads(listing.read_text(encoding="utf-8")) if listing.is_file() else []
-    needed = [module["path"] for module in modules if not module["type"].endswith("Normalize")]
+    needed = [module["path"] for module in _modules(folder) if not module["type"].endswith("Normalize")]
     has_weights = any(any(folder.glob(weights)) for weights in _WEIGHT_FORMATS)
     return has_weights and all((folder / path / "config.json").is_file() for path in needed)
 

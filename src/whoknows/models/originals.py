@@ -52,9 +52,7 @@ def load(role: Role, folder: Path, device: str) -> tuple[torch.nn.Module, Networ
 
 
 def _load_embedder(folder: Path, device: str) -> tuple[torch.nn.Module, Network]:
-    model = SentenceTransformer(
-        str(folder), device=device, local_files_only=True, model_kwargs={"attn_implementation": "eager"}
-    )
+    model = SentenceTransformer(str(folder), device=device, local_files_only=True, model_kwargs=_options(device))
     module = _Encoder(model).eval()
     return module, Network(
         run=_runner(module, device),
@@ -66,10 +64,15 @@ def _load_embedder(folder: Path, device: str) -> tuple[torch.nn.Module, Network]
 
 
 def _load_reader(folder: Path, device: str) -> tuple[torch.nn.Module, Network]:
-    model = transformers.AutoModelForQuestionAnswering.from_pretrained(folder, attn_implementation="eager")
+    model = transformers.AutoModelForQuestionAnswering.from_pretrained(folder, **_options(device))
     tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folder)
     module = _SpanScorer(model).to(device).eval()
     return module, Network(run=_runner(module, device), tokenizer=tokenizer.backend_tokenizer, max_tokens=384)
+
+
+def _options(device: str) -> dict[str, Any]:
+    """A CPU runs weights that are stored in 16 bits several times more slowly, and cannot export them."""
+    return {"attn_implementation": "eager", "dtype": torch.float32 if device == "cpu" else "auto"}
 
 
 def _runner(module: torch.nn.Module, device: str) -> Callable[[Array, Array], Array]:

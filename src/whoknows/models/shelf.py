@@ -1,7 +1,7 @@
 """Loads each model once for the whole process, on first use."""
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,10 +21,15 @@ _loading = {"embedder": threading.Lock(), "reader": threading.Lock()}
 
 @dataclass(frozen=True)
 class ModelVersion:
-    """One exact embedding model. Vectors from different versions are never compared."""
+    """One exact embedding model. Vectors from different versions are never compared.
+
+    The prefixes, where set, take the place of the prompts that the model declares.
+    """
 
     name: str
     fingerprint: str
+    query_prefix: str | None = None
+    passage_prefix: str | None = None
 
     @classmethod
     def installed(cls, name: str) -> "ModelVersion":
@@ -60,7 +65,7 @@ class Shelf:
         from whoknows.models import engines
 
         folder = hub.model_folder(name)
-        if not self.has_gpu():
+        if not self.has_gpu() and not hub.static_part(folder):
             engines.exported(role, folder, self.cache)
 
     def prepare_all(self, model: str | None, progress: OnProgress) -> None:
@@ -78,7 +83,9 @@ class Shelf:
 def _embedder(shelf: Shelf, version: ModelVersion) -> "Embedder":
     from whoknows.models.embedder import Embedder
 
-    return Embedder(_network(shelf, "embedder", version.name, version.fingerprint))
+    network = _network(shelf, "embedder", version.name, version.fingerprint)
+    query, passage = version.query_prefix or network.query_prompt, version.passage_prefix or network.passage_prompt
+    return Embedder(replace(network, query_prompt=query, passage_prompt=passage))
 
 
 @lru_cache(maxsize=2)
