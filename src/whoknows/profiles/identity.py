@@ -1,6 +1,9 @@
 """Decides which subjects with the same name are one person."""
 
-from dataclasses import dataclass, field
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 
 from whoknows.language.names import initials, name_words
 
@@ -26,11 +29,35 @@ class Appearance:
         return set(self.addresses.split())
 
 
-@dataclass
 class Identity:
-    """Appearances that are one person."""
+    """Appearances that are one person. It keeps what they have among them, so that no test has to visit each."""
 
-    members: list[Appearance] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.members: list[Appearance] = []
+        self.emails: set[str] = set()
+        self._groups: set[str] = set()
+        self._sources: dict[bool, set[str]] = {True: set(), False: set()}
+        self._initials: dict[bool, set[frozenset[str]]] = {True: set(), False: set()}
+
+    def add(self, member: Appearance) -> None:
+        """Counts an appearance as this person."""
+        self.members.append(member)
+        self.emails |= member.emails
+        self._groups |= {member.group} - {""}
+        self._sources[bool(member.group)].add(member.source)
+        self._initials[bool(member.group)].add(_initials(member.name))
+
+    def could_be(self, other: Appearance) -> bool:
+        """Whether nothing tells an appearance from any member. Between two that the user grouped, only that counts."""
+        if other.group and self._groups - {other.group}:
+            return False
+        letters = _initials(other.name)
+        for is_grouped in (False,) if other.group else (False, True):
+            if other.source in self._sources[is_grouped]:
+                return False
+            if letters and any(each and each.isdisjoint(letters) for each in self._initials[is_grouped]):
+                return False
+        return True
 
     @property
     def name(self) -> str:
@@ -49,33 +76,35 @@ class Identity:
 def identities(namesakes: list[Appearance]) -> list[Identity]:
     """The people among subjects that share a name key. The result does not depend on their order."""
     found: list[Identity] = []
+    holding: dict[str, set[int]] = defaultdict(set)  # For a digest, address or group, who has it.
+    in_file: dict[str, set[int]] = defaultdict(set)
     # The best identified go first, so that a document without an address sees every person whom it could be about.
     for each in sorted(namesakes, key=lambda a: (not a.group, not a.is_record, not a.emails, a.source, a.document)):
-        possible = [identity for identity in found if not any(_differ(each, other) for other in identity.members)]
-        certain = [identity for identity in found if any(_same(each, other) for other in identity.members)]
-        home = next((identity for identity in certain if each.group or identity in possible), None)
-        is_full_name = len(name_words(each.name)) > 1 or not each.name.isascii()
-        if home is None and len(possible) == 1 and is_full_name and not _other_addresses(each, possible[0]):
-            home = possible[0]
+        marks = [f"group {each.group}"] if each.group else [each.digest, *each.emails]
+        has_candidates = bool(each.group) or len(in_file[each.source]) < len(found)
+        certain = sorted({at for mark in marks for at in holding[mark]}) if has_candidates else []
+        home = next((at for at in certain if each.group or found[at].could_be(each)), None)
+        if home is None and has_candidates:
+            home = _only_candidate(each, found)
         if home is None:
-            found.append(home := Identity())
-        home.members.append(each)
+            home = len(found)
+            found.append(Identity())
+        found[home].add(each)
+        in_file[each.source].add(home)
+        for mark in (*marks, each.digest, *each.emails):
+            holding[mark].add(home)
     return found
 
 
-def _same(one: Appearance, other: Appearance) -> bool:
-    if one.group and other.group:
-        return one.group == other.group
-    return not one.group and (one.digest == other.digest or bool(one.emails & other.emails))
+def _only_candidate(one: Appearance, found: list[Identity]) -> int | None:
+    """A full name is enough if just one person could be meant, and has no other address."""
+    if len(name_words(one.name)) < 2 and one.name.isascii():
+        return None
+    possible = list(islice((at for at, identity in enumerate(found) if identity.could_be(one)), 2))
+    if len(possible) != 1:
+        return None
+    known = found[possible[0]].emails
+    return None if one.emails and known and known.isdisjoint(one.emails) else possible[0]
 
 
-def _differ(one: Appearance, other: Appearance) -> bool:
-    if one.group and other.group:
-        return one.group != other.group
-    letters = initials(one.name), initials(other.name)
-    return one.source == other.source or (all(letters) and letters[0].isdisjoint(letters[1]))
-
-
-def _other_addresses(one: Appearance, identity: Identity) -> bool:
-    known = {email for member in identity.members for email in member.emails}
-    return bool(one.emails and known) and known.isdisjoint(one.emails)
+_initials = lru_cache(maxsize=1024)(initials)

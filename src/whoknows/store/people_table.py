@@ -3,7 +3,8 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import PurePosixPath
 
@@ -34,6 +35,14 @@ class PeopleTable:
     def appearances(self, person: str) -> list[Appearance]:
         """Each subject that makes up the person with this public id."""
         return self._appearances("p.public = ?", person)
+
+    def all_appearances(self) -> Iterator[Appearance]:
+        """Every subject, in no order."""
+        return (Appearance(*row) for row in self._db.execute(_APPEARANCES))
+
+    def found_as(self, names: Iterable[str]) -> list[Appearance]:
+        """The subjects who were found under any of these names."""
+        return self._appearances("s.found IN (SELECT value FROM json_each(?))", json.dumps(list(names)))
 
     def in_document(self, document: str) -> list[Appearance]:
         """The subjects of the document with this public id."""
@@ -71,8 +80,8 @@ class PeopleTable:
         for block in sorted(self._touched):
             found = identities(self._appearances("s.block = ?", block))
             rows = self._db.execute("SELECT id, anchors FROM people WHERE block = ? ORDER BY id", (block,))
-            former = {key: set(json.loads(anchors)) for key, anchors in rows}
-            keys = [_claim(former, identity) for identity in found]
+            former = {key: json.loads(anchors) for key, anchors in rows}
+            keys = list(_claims(former, found))
             if keys.count(None) == len(former) == 1:
                 keys[keys.index(None)] = former.popitem()[0]
             self._db.executemany("DELETE FROM people WHERE id = ?", [(key,) for key in former])
@@ -123,11 +132,18 @@ class PeopleTable:
         self._db.executemany("INSERT INTO name_words VALUES (?, ?)", [(word, key) for word in words])
 
 
-def _claim(former: dict[int, set[str]], identity: Identity) -> int | None:
-    """Takes the row of the former person who shares the identity's most lasting anchor."""
-    for anchor in identity.anchors if former else ():
-        for key, anchors in former.items():
-            if anchor in anchors:
-                del former[key]
-                return key
-    return None
+def _claims(former: dict[int, list[str]], found: list[Identity]) -> Iterator[int | None]:
+    """For each identity, takes the row of the former person who shares its most lasting anchor."""
+    holders: dict[str, deque[int]] = defaultdict(deque)
+    for key, anchors in former.items():
+        for anchor in anchors:
+            holders[anchor].append(key)
+
+    def claim(identity: Identity) -> int | None:
+        for anchor in identity.anchors:
+            while holders[anchor]:
+                if former.pop(key := holders[anchor].popleft(), None) is not None:
+                    return key
+        return None
+
+    return map(claim, found)
