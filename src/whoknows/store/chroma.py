@@ -16,7 +16,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
 from whoknows.errors import Error
-from whoknows.settings import Settings, silence_telemetry
+from whoknows.settings import Settings
+from whoknows.store.chroma_import import import_chroma
 from whoknows.store.database import Generation
 from whoknows.store.folder import IndexFolder
 
@@ -27,7 +28,8 @@ T = TypeVar("T")
 _GRAPH = {"space": "ip", "ef_construction": 64, "max_neighbors": 16}
 _LOCAL_COLLECTION = "passages"
 _FIRST_SLOTS = 100
-_SERVER_BATCH = 250  # Chroma Cloud takes at most 300 records a call.
+# Chroma Cloud's quotas: 300 records written or returned by a call, and collections listed 100 at a time.
+_SERVER_BATCH, MOST_SERVER_RESULTS, _PAGE = 250, 300, 100
 _opening = threading.Lock()
 
 
@@ -75,9 +77,7 @@ class Chroma:
             own_database = self._folder.path / generation.name / "chroma.sqlite3"
             return self._checksum(generation.name) == generation.checksum and _looks_whole(own_database)
         with self._client(generation.name, generation.url) as client:
-            found = [
-                each for each in self._call(generation.url, client.list_collections) if each.name == generation.name
-            ]
+            found = [each for each in self._collections(client, generation.url) if each.name == generation.name]
             return bool(found) and self._call(generation.url, found[0].count) == generation.size
 
     def open(self, generation: Generation) -> "Neighbours":
@@ -105,11 +105,18 @@ class Chroma:
     def remove_collections(self, url: str, identity: str, keep: Generation | None) -> None:
         """Deletes every other generation of this index from a server."""
         with self._client("", url) as client:
-            for collection in self._call(url, client.list_collections):
+            for collection in self._collections(client, url):
                 if collection.name.startswith(f"whoknows-{identity}-") and (
                     keep is None or collection.name != keep.name
                 ):
                     self._call(url, client.delete_collection, collection.name)
+
+    def _collections(self, client: Any, url: str) -> list[Any]:
+        """All of them. A server may give fewer than were asked for, so only an empty page is the last."""
+        found: list[Any] = []
+        while page := self._call(url, client.list_collections, _PAGE, len(found)):
+            found += page
+        return found
 
     @contextmanager
     def _client(self, name: str, url: str | None) -> Iterator[Any]:
@@ -120,11 +127,8 @@ class Chroma:
             client.close()
 
     def _connect(self, name: str, url: str | None) -> Any:
-        silence_telemetry()
-        import chromadb
-
-        settings = self._settings
-        options = chromadb.config.Settings(anonymized_telemetry=False)
+        chromadb, settings = import_chroma(), self._settings
+        options = chromadb.config.Settings.model_construct(anonymized_telemetry=False)  # It reads no environment.
         if url is None:
             with _opening:  # Chroma's registry of open folders is not thread-safe.
                 return self._call(None, chromadb.PersistentClient, str(self._folder.path / name), options)
@@ -181,9 +185,13 @@ class Neighbours:
         self._client.close()
 
     def nearest(self, vectors: "Array", limit: int) -> list[list[int]]:
-        """The ids of the nearest vectors to each of these."""
-        found = self._query(query_embeddings=vectors, n_results=limit, include=[])
-        return [[int(key) for key in ids] for ids in found["ids"]]
+        """The ids of the nearest vectors to each of these. A server takes a `limit` up to `MOST_SERVER_RESULTS`."""
+        step = max(1, MOST_SERVER_RESULTS // limit)
+        replies = (
+            self._query(query_embeddings=vectors[at : at + step], n_results=limit, include=[])
+            for at in range(0, len(vectors), step)
+        )
+        return [[int(key) for key in ids] for reply in replies for ids in reply["ids"]]
 
 
 def _blank_unused_slots(folder: Path, size: int) -> None:
