@@ -8,7 +8,7 @@ import signal
 import sys
 
 from whoknows import Assistant
-from whoknows.indexing import corrections, embedding, reading
+from whoknows.indexing import corrections_file, embedding, updating
 from whoknows.store.chroma import Chroma
 from whoknows.store.folder import IndexFolder
 from whoknows.store.vector_table import VectorTable
@@ -22,7 +22,7 @@ STEPS = {
     "generation built": (Chroma, "build"),
     "catalog copied": (Writer, "copy_over"),
     "generation removed": (IndexFolder, "remove_generation"),
-    "corrections saved": (corrections, "save"),
+    "corrections saved": (corrections_file, "save"),
     "scrubbed": (Writer, "scrub"),
 }
 
@@ -51,6 +51,6 @@ def act(action, index, folder):
 
 if __name__ == "__main__":
     # Commits by the clock would make "the third commit" depend on the machine's speed.
-    reading._SECONDS_BETWEEN_COMMITS = embedding._SECONDS_BETWEEN_COMMITS = float("inf")
+    updating._SECONDS_BETWEEN_COMMITS = embedding._SECONDS_BETWEEN_COMMITS = float("inf")
     die_after(sys.argv[4], int(sys.argv[5]))
     act(*sys.argv[1:4])

@@ -28,6 +28,7 @@ from whoknows.types import (
     Skipped,
     SyncReport,
     Tally,
+    UnforgetReport,
 )
 
 __all__ = [
@@ -62,5 +63,6 @@ __all__ = [
     "Skipped",
     "SyncReport",
     "Tally",
+    "UnforgetReport",
     "UnknownError",
 ]

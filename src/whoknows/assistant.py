@@ -34,11 +34,12 @@ from whoknows.types import (
     Person,
     Profile,
     SyncReport,
+    UnforgetReport,
 )
 
 if TYPE_CHECKING:
     from whoknows.indexing.edits import Edits
-    from whoknows.indexing.site import Site
+    from whoknows.indexing.workspace import Workspace
 
 _EVERYONE = Filter()
 
@@ -75,7 +76,7 @@ class Assistant:
         """Makes the index match the folder, and returns when all of it is searchable. Unreadable files are reported."""
         from whoknows.indexing.sync import Sync
 
-        return Sync(self._site(), _located(folder), rebuild, progress or (lambda _: None)).run()
+        return Sync(self._workspace(), _located(folder), rebuild, progress or (lambda _: None)).run()
 
     def changes(self, folder: str | os.PathLike[str], *, stop: threading.Event | None = None) -> Iterator[bool]:
         """Watches a folder. Yields about once a second: whether its files have changed since the last time."""
@@ -156,7 +157,7 @@ class Assistant:
         if check:
             from whoknows.indexing import checking
 
-            problems = checking.problems(self._site())
+            problems = checking.problems(self._workspace())
         with self._catalog.snapshot() as snapshot:
             return inventory.status(snapshot, self._index.path, problems)
 
@@ -180,16 +181,31 @@ class Assistant:
         with self._editing() as edits:
             return self._person(edits.split(self._person(person), documents, name))
 
+    def correct(self, person: str, label: str, right: str = "", *, wrong: str = "") -> Profile:
+        """Under a label of a person's card, replaces `wrong` with `right`. Given only one, removes or adds it."""
+        from whoknows.profiles.amendments import Amendment
+
+        amendment = Amendment.checked(*map(_encodable, (label, wrong, right)))
+        with self._editing() as edits:
+            edits.correct(found := self._person(person), amendment)
+        return self.profile(found.id)
+
+    def uncorrect(self, person: str) -> Profile:
+        """Drops every correction to a person's facts."""
+        with self._editing() as edits:
+            edits.uncorrect(found := self._person(person))
+        return self.profile(found.id)
+
     def forget(self, person: str) -> ForgetReport:
         """Erases a person from the index, and keeps them out of it even if their files stay in the folder."""
         with self._editing() as edits:
             self._nearest.close()
             return edits.forget(self._person(person))
 
-    def unforget(self, name: str) -> None:
+    def unforget(self, name: str) -> UnforgetReport:
         """Undoes an erasure: the next sync indexes that person's files again."""
         with self._editing() as edits:
-            edits.unforget(_encodable(name))
+            return edits.unforget(_encodable(name))
 
     @contextmanager
     def _executor(self) -> Iterator[Executor]:
@@ -203,15 +219,15 @@ class Assistant:
             return executor.directory.person(_encodable(id_or_name))[1]
 
     # Indexing is imported on first use, which keeps a single question's process quick.
-    def _site(self) -> "Site":
-        from whoknows.indexing.site import Site
+    def _workspace(self) -> "Workspace":
+        from whoknows.indexing.workspace import Workspace
 
-        return Site(self._index, self.settings, self._shelf)
+        return Workspace(self._index, self.settings, self._shelf)
 
     def _editing(self) -> AbstractContextManager["Edits"]:
         from whoknows.indexing.edits import editing
 
-        return editing(self._site())
+        return editing(self._workspace())
 
 
 def _located(folder: str | os.PathLike[str]) -> Path:

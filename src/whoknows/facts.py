@@ -41,11 +41,15 @@ class Fluency(IntEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Fact:
-    """`start` and `end` are the span to quote. Text values are as the document writes them, and empty if it has none."""
+    """`start` and `end` are the span to quote. Text values are as the document writes them, or empty.
+
+    `correction` is set if the user changed or added the fact, and is shown in place of a quote.
+    """
 
     start: int
     end: int
     confidence: float = 1.0
+    correction: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -41,7 +41,10 @@ class Document(_Value):
 
 @dataclass(frozen=True)
 class Quote(_Value):
-    """A slice of a document: `text(document)[start:end] == text`."""
+    """A slice of a document: `text(document)[start:end] == text`.
+
+    Where a fact is the user's own, the slice is empty and `correction` has their words, such as "Works at: Acme".
+    """
 
     document: str
     source: str
@@ -49,6 +52,7 @@ class Quote(_Value):
     start: int
     end: int
     text: str
+    correction: str | None = None
 
 
 @dataclass(frozen=True)
@@ -272,6 +276,14 @@ class ForgetReport(_Value):
     name: str
     sources: list[str]
     mentions: list[str]
+
+
+@dataclass(frozen=True)
+class UnforgetReport(_Value):
+    """An erasure that was undone. `notes` say what cannot be brought back."""
+
+    name: str
+    notes: list[str]
 
 
 @dataclass(frozen=True)

@@ -147,7 +147,7 @@ def test_an_erasure_through_another_index_survives_an_interrupted_sync(assistant
         if progress.stage == "reading" and progress.done == 2:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr("whoknows.indexing.reading._SECONDS_BETWEEN_COMMITS", 0)
+    monkeypatch.setattr("whoknows.indexing.updating._SECONDS_BETWEEN_COMMITS", 0)
     with pytest.raises(KeyboardInterrupt):
         assistant.sync(folder, progress=interrupt)
     assistant.sync(folder)

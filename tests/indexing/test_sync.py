@@ -22,7 +22,7 @@ def test_a_first_sync_reports_and_records_what_it_did(index, folder):
     with Assistant(index) as assistant:
         report, status = assistant.sync(folder), assistant.status(check=True)
     assert (report.added, report.people, report.skipped) == (len(TEAM), len(EVERYONE), [])
-    assert (status.format, status.model, status.problems) == (1, "sentence-transformers/all-MiniLM-L6-v2", [])
+    assert (status.format, status.model, status.problems) == (2, "sentence-transformers/all-MiniLM-L6-v2", [])
     assert status.embedded == status.passages > 0
     assert os.name == "nt" or stat.S_IMODE(index.stat().st_mode) == 0o700
 
@@ -239,7 +239,7 @@ def test_ids_survive_moving_a_file_and_editing_an_unnamed_one(assistant, folder,
     assistant.sync(write(folder, {"a.txt": "Blows glass to order."}))
     assistant.rename(BRUNO, "Bruno Lind")
     before = {person.id for person in assistant.people()}
-    monkeypatch.setattr("whoknows.indexing.reading._SECONDS_BETWEEN_COMMITS", 0)
+    monkeypatch.setattr("whoknows.indexing.updating._SECONDS_BETWEEN_COMMITS", 0)
     (folder / "bruno.md").rename(folder / "lind.md")
     assistant.sync(write(folder, {"a.txt": "Blows glass to order, and mends vases."}))
     assert {person.id for person in assistant.people()} == before

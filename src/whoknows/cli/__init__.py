@@ -16,6 +16,8 @@ _COMMANDS = {
         correcting.rename,
         correcting.merge,
         correcting.split,
+        correcting.correct,
+        correcting.uncorrect,
         correcting.forget,
         correcting.unforget,
     ),

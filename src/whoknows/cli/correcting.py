@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from whoknows.cli import options, terminal
-from whoknows.types import Person
+from whoknows.types import Person, Profile
 
 Name = Annotated[str, typer.Argument(help="The person's full name.")]
 
@@ -47,6 +47,25 @@ def split(
         _show(assistant.split(person, files, name=name), as_json)
 
 
+def correct(
+    person: options.Person,
+    label: Annotated[str, typer.Argument(help='A label on the card, such as "Works at" or "Skills".')],
+    right: Annotated[str, typer.Argument(help="The right value. Leave it out to remove the wrong one.")] = "",
+    wrong: Annotated[str, typer.Option(help="The value on the card to replace. Leave it out to add one.")] = "",
+    as_json: options.Json = False,
+    index: options.Index = None,
+) -> None:
+    """Replace, add or remove a fact about a person."""
+    with options.open_assistant(index) as assistant:
+        _show_card(assistant.correct(person, label, right, wrong=wrong), as_json)
+
+
+def uncorrect(person: options.Person, as_json: options.Json = False, index: options.Index = None) -> None:
+    """Drop every correction to a person's facts."""
+    with options.open_assistant(index) as assistant:
+        _show_card(assistant.uncorrect(person), as_json)
+
+
 def forget(
     person: options.Person,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask for confirmation.")] = False,
@@ -69,11 +88,23 @@ def forget(
         terminal.show(f"Other people's documents still mention the name: {', '.join(report.mentions)}")
 
 
-def unforget(name: Name, index: options.Index = None) -> None:
+def unforget(name: Name, as_json: options.Json = False, index: options.Index = None) -> None:
     """Undo an erasure."""
     with options.open_assistant(index) as assistant:
-        assistant.unforget(name)
-    terminal.tell(f"Run `whoknows index` to read the files about {name} again.")
+        report = assistant.unforget(name)
+    if as_json:
+        terminal.show_json(report.to_dict())
+    else:
+        terminal.tell(" ".join([f"Run `whoknows index` to read the files about {name} again.", *report.notes]))
+
+
+def _show_card(profile: Profile, as_json: bool) -> None:
+    if as_json:
+        terminal.show_json(profile.to_dict())
+        return
+    terminal.show(profile.person.name, bold=True)
+    for fact in profile.facts:
+        terminal.show(f"{fact.label}: {fact.value}" + (" (your correction)" if fact.quote.correction else ""))
 
 
 def _show(person: Person, as_json: bool) -> None:

@@ -4,16 +4,17 @@ import hashlib
 import io
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from whoknows import readers
 from whoknows.errors import Error, UnreadableError
 from whoknows.indexing.corrections import Corrections
 from whoknows.models.tokens import count_tokens
+from whoknows.profiles.amendments import amended
 from whoknows.profiles.cutting import without
 from whoknows.profiles.describe import describe
-from whoknows.profiles.records import Described, Subject
+from whoknows.profiles.records import Described, Portrait, Subject
 from whoknows.profiles.subjects import find_subjects
 from whoknows.readers import Content, ReadOptions
 
@@ -66,16 +67,24 @@ class Analyst:
         source, digest = document.source, document.digest
         subjects = [self.corrections.corrected(subject, source, digest) for subject in found]
         described = describe(document.content, subjects, count_tokens)
-        erased = [
-            portrait.subject
-            for portrait in described.portraits
-            if self.corrections.is_forgotten(portrait.subject, (source, digest, *portrait.emails))
-        ]
-        if not erased:
-            return Analysed(document.public, digest, described)
-        kept = [subject for subject in subjects if subject not in erased]
-        rest = describe(without(document.content, erased, kept), kept, count_tokens) if kept else None
-        return Analysed(document.public, digest, rest)
+        erased = [each.subject for each in described.portraits if self._is_erased(each, document, len(subjects) == 1)]
+        if erased:
+            kept = [subject for subject in subjects if subject not in erased]
+            if not kept:
+                return Analysed(document.public, digest, None)
+            described = describe(without(document.content, erased, kept), kept, count_tokens)
+        portraits = tuple(
+            amended(each, self.corrections.amendments_for(each.subject.found, source, digest))
+            for each in described.portraits
+        )
+        return Analysed(document.public, digest, replace(described, portraits=portraits))
+
+    def _is_erased(self, portrait: Portrait, document: Identified, is_alone: bool) -> bool:
+        subject, source, digest = portrait.subject, document.source, document.digest
+        if self.corrections.is_forgotten(subject, (source, digest, *portrait.emails)):
+            return True
+        is_whole_file = is_alone and not document.content.is_record
+        return is_whole_file and self.corrections.is_forgotten_document(subject, document.content.text, source, digest)
 
 
 def identified(source: str, contents: Iterable[Content]) -> Iterator[Identified]:

@@ -1,16 +1,16 @@
 """Verifies that an index's stores agree."""
 
-from whoknows.indexing.site import Site
+from whoknows.indexing.workspace import Workspace
 from whoknows.store.database import DamagedError
 
 
-def problems(site: Site) -> list[str]:
+def problems(workspace: Workspace) -> list[str]:
     """What is wrong, each with its remedy. It takes the writer's lock, so that nothing moves while it looks."""
     try:
-        with site.existing() as writer:
+        with workspace.existing() as writer:
             if damage := writer.faults():
                 return [f"The catalog is damaged: {damage[0]}. Run `whoknows index --rebuild`."]
-            found = site.generations.faults(writer)
+            found = workspace.generations.faults(writer)
             if waiting := writer.vectors.count_waiting():
                 found.append(f"{waiting:,} passages have no vector")
             if writer.state.is_erasing:

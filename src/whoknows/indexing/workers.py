@@ -1,10 +1,11 @@
-"""Where reading and embedding run: in this process, or on a Dask cluster."""
+"""Where reading and embedding run: on this machine's cores, or on a Dask cluster."""
 
+import signal
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import starmap
 from typing import Any, Protocol, TypeVar
 
 from whoknows.errors import Error
@@ -12,6 +13,7 @@ from whoknows.models.machine import cores
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 30
+_MOST_SECONDS_ALONE = 3.0
 
 
 class Workers(Protocol):
@@ -40,23 +42,68 @@ def workers(scheduler: str | None) -> Iterator[Workers]:
 
 
 class _Cores:
-    """Embedding releases the interpreter lock, so it gets threads. Reading does not, so it stays in the caller's."""
+    """Embedding releases the interpreter lock, so it gets threads. Reading does not, so it gets processes.
+
+    They take a second or two to start, so a small update is read in the caller's own.
+    """
 
     def __init__(self) -> None:
         self.size = cores()
-        self._pool = ThreadPoolExecutor(self.size, thread_name_prefix="whoknows-embed")
+        self._threads = ThreadPoolExecutor(self.size, thread_name_prefix="whoknows-embed")
+        self._processes: Executor | None = None
+        self._seconds_alone = 0.0
 
     def start(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
-        return self._pool.submit(function, *arguments)
+        return self._threads.submit(function, *arguments)
 
     def result(self, call: Future[T]) -> T:
-        return call.result()
+        try:
+            return call.result()
+        except BrokenExecutor as error:
+            raise Error(
+                "A process that was reading files died, perhaps for lack of memory. "
+                "Finished work is kept: run `whoknows index` again."
+            ) from error
 
     def each(self, function: Callable[..., T], arguments: Iterable[tuple[Any, ...]]) -> Iterator[T]:
-        return starmap(function, arguments)
+        remaining = iter(arguments)
+        while self.size == 1 or self._seconds_alone < _MOST_SECONDS_ALONE:
+            if (each := next(remaining, None)) is None:
+                return
+            began = time.thread_time()
+            result = function(*each)
+            self._seconds_alone += time.thread_time() - began
+            yield result
+        yield from _in_order(self, lambda each: self._pool().submit(function, *each), remaining)
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        self._threads.shutdown(cancel_futures=True)
+        if self._processes:
+            self._processes.shutdown()
+
+    def _pool(self) -> Executor:
+        """Unlike the standard library's processes, loky's neither fork nor run the caller's script again."""
+        if self._processes is None:
+            from loky import ProcessPoolExecutor
+
+            # With a time-out, they end by themselves if this process is killed.
+            self._processes = ProcessPoolExecutor(self.size, timeout=_PATIENCE_SECONDS, initializer=_ignore_ctrl_c)
+        return self._processes
+
+
+def _ignore_ctrl_c() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _in_order(
+    workers: Workers, start: Callable[[tuple[Any, ...]], Future[T]], arguments: Iterable[tuple[Any, ...]]
+) -> Iterator[T]:
+    running: deque[Future[T]] = deque()
+    for each in arguments:
+        running.append(start(each))
+        if len(running) > 2 * workers.size:
+            yield workers.result(running.popleft())
+    yield from map(workers.result, running)
 
 
 class _Cluster:
@@ -93,12 +140,7 @@ class _Cluster:
                 raise self._failure(f"failed ({error!r:.200})") from error
 
     def each(self, function: Callable[..., T], arguments: Iterable[tuple[Any, ...]]) -> Iterator[T]:
-        running: deque[Future[T]] = deque()
-        for each in arguments:
-            running.append(self.start(function, *each))
-            if len(running) > 2 * self.size:
-                yield self.result(running.popleft())
-        yield from map(self.result, running)
+        return _in_order(self, lambda each: self.start(function, *each), arguments)
 
     def close(self) -> None:
         self._client.close()

@@ -161,6 +161,8 @@ class Career:
             for each in self.stated(YearsFact)
             if each.is_sure and not each.fact.skill
         ]
+        if corrected := [each for each in found if each.sources[0].fact.correction]:
+            return corrected[0]
         if dated:
             found.append(Experience(months_of(dated), False, [job.sources[0] for job in dated]))
         # "Ten years" is no contradiction of ten years and five months, and is the better quote.

@@ -42,7 +42,7 @@ def quotes(snapshot: Snapshot, spans: Iterable[Located], most: int) -> list[Quot
     found: dict[str, Quote] = {}
     for span in spans:
         quote = snapshot.quote(span)
-        found.setdefault(quote.text, quote)
+        found.setdefault(quote.correction or quote.text, quote)
         if len(found) == most:
             break
     return list(found.values())

@@ -1,9 +1,10 @@
 """Opens a catalog: its format check, its settings, its recorded state and what its failures mean."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -12,11 +13,17 @@ from whoknows.models.shelf import ModelVersion
 
 FORMAT = 2
 _NEW_TABLES = "-- New in format 2."
+_OLDEST_SQLITE = (3, 35)
+_UNLOCKED = "win32-none" if os.name == "nt" else "unix-none"
 _APPLICATION_ID = 0x57484F4B  # "WHOK"
 
 
 class DamagedError(Error):
     """The catalog is corrupt, and only a rebuild can replace it."""
+
+
+class UnwritableError(Error):
+    """The disk is full or failing, or the folder is read-only."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,8 @@ class State:
     """What a catalog records about itself. `revision` changes with every commit.
 
     `servers` may hold its vectors, and `unerased_servers` those of erased people too. `erasures_file` is the
-    corrections file that keeps erased people out.
+    corrections file that keeps erased people out, and `erasure_checks` are of its entries. `index` is where the index
+    was when `folder` was recorded.
     """
 
     identity: str = ""
@@ -49,6 +57,8 @@ class State:
     erasures_file: str | None = None
     is_embedded: bool = False
     is_erasing: bool = False
+    index: str | None = None
+    erasure_checks: list[str] = field(default_factory=list)
 
     def to_json(self) -> str:
         """The form that is stored."""
@@ -64,6 +74,7 @@ class State:
 
 def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
     """A connection in autocommit mode. A catalog that is newer, or not ours, is refused before anything is written."""
+    _check_sqlite()
     if not create and not path.is_file():
         raise no_index(path)
     if not path.exists():
@@ -80,6 +91,28 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
             connection.close()
             raise
     return connection
+
+
+def connect_without_writing(path: Path) -> sqlite3.Connection:
+    """For a full disk or a read-only mount, where SQLite cannot make the file that its readers share."""
+    has_log = log_of(path).exists() and log_of(path).stat().st_size > 0
+    address = f"{path.as_uri()}?{'mode=ro&vfs=' + _UNLOCKED if has_log else 'immutable=1'}"
+    with explained(path), ExitStack() as on_failure:
+        connection = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+        on_failure.callback(connection.close)
+        connection.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY")
+        if connection.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
+            with closing(connection) as older:
+                connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+                older.backup(connection)
+        _check_format(connection, path, create=False)
+        on_failure.pop_all()
+    return connection
+
+
+def log_of(path: Path) -> Path:
+    """The write-ahead log of a catalog."""
+    return path.with_name(f"{path.name}-wal")
 
 
 def read_state(connection: sqlite3.Connection) -> str:
@@ -110,8 +143,16 @@ def explained(path: Path) -> Iterator[None]:
             raise BusyError(f"Another program is holding the index {path}. Try again when it ends.") from error
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY):
             advice = "Check that the disk has space and that the folder is yours, then try again. Nothing is lost."
-            raise Error(f"Cannot use the index {path}: {error}. {advice}") from error
+            raise UnwritableError(f"Cannot use the index {path}: {error}. {advice}") from error
         raise
+
+
+def _check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise Error(
+            f"whoknows needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Use a Python from python.org, uv or conda-forge, which brings its own."
+        )
 
 
 def _check_format(connection: sqlite3.Connection, path: Path, create: bool) -> None:

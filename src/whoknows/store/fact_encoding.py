@@ -11,7 +11,7 @@ from whoknows import facts
 from whoknows.facts import Date, Fact
 
 F = TypeVar("F", bound=Fact)
-_COLUMNS = {each.name for each in fields(Fact)}
+_COLUMNS = {"start", "end", "confidence"}
 
 
 def type_name(fact_type: type[Fact]) -> str:
@@ -19,8 +19,14 @@ def type_name(fact_type: type[Fact]) -> str:
     return fact_type.__name__.removesuffix("Fact").lower()
 
 
+def type_named(name: str) -> type[Fact]:
+    """The inverse of `type_name`."""
+    types = (each for each in vars(facts).values() if isinstance(each, type) and issubclass(each, Fact))
+    return next(each for each in types if type_name(each) == name)
+
+
 def own_values(fact: Fact) -> dict[str, Any]:
-    """The fields that the fact's type adds to `Fact`, less those left at their defaults."""
+    """The fields that have no column of their own, less those left at their defaults."""
     values = ((name, getattr(fact, name), default) for name, default in _defaults(type(fact).__name__).items())
     return {name: value for name, value, default in values if value != default}
 

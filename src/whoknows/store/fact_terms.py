@@ -11,7 +11,7 @@ from whoknows.store.fact_encoding import own_values, type_name
 
 # Names keep their endings: Canon is not Canonical.
 _NAMES = {"employer", "school", "place", "issuer"}
-_NOT_SEARCHED = {"value", "address", "channel", "state"}
+_NOT_SEARCHED = {"value", "address", "channel", "state", "correction"}
 _SEARCHED_AS = {"other_names": "employer"}
 _GAP = "_"
 _LEGAL_FORMS = words("names", "legal_forms")

@@ -10,12 +10,12 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from whoknows.errors import UnknownError
-from whoknows.facts import Fact
+from whoknows.facts import Fact, SkillFact
 from whoknows.language.aliases import Phrase
 from whoknows.language.dates import this_month
 from whoknows.profiles.records import Kind
 from whoknows.store.database import State
-from whoknows.store.fact_table import FactTable, Stated, any_of
+from whoknows.store.fact_table import Fact, Stated, any_of
 from whoknows.store.passage_table import PassagesInMemory, PassageTable, Spot
 from whoknows.store.vector_table import MOST_KEPT_IN_MEMORY, VectorTable
 from whoknows.types import Document, Person, Quote, Skipped
@@ -155,6 +155,8 @@ class Snapshot:
             public, source, pages, text = self._db.execute(query, (at.document,)).fetchone()
             self._documents[at.document] = public, source, json.loads(pages) if len(pages) > 2 else [], text
         public, source, pages, text = self._documents[at.document]
+        if correction := self._correction(at):
+            return Quote(public, source, None, 0, 0, "", correction)
         return Quote(public, source, bisect_right(pages, at.start) or None, at.start, at.end, text[at.start : at.end])
 
     def statements_with(
@@ -243,6 +245,14 @@ class Snapshot:
     def _facts(self, source: str, given: str) -> list[FactRow]:
         rows = self._db.execute(f"SELECT {_FACT} FROM {source}", {"given": given, "now": this_month()})
         return list(map(FactRow._make, rows))
+
+    def _correction(self, at: Located) -> str:
+        """The user's words, if a span stands for a fact of theirs. A skill that they added is a statement too."""
+        if isinstance(at, Stated):
+            return at.fact.correction
+        if at.start < at.end:
+            return ""
+        return next((each.fact.correction for each in self.facts.of([at.person], SkillFact) if each[:4] == at[:4]), "")
 
     def _column(self, query: str, *values: object) -> list[Any]:
         return [row[0] for row in self._db.execute(query, values)]

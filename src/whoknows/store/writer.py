@@ -12,12 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from whoknows.errors import BusyError
+from whoknows.facts import Fact
 from whoknows.language.names import name_key
 from whoknows.profiles.records import Described, Portrait, Subject
 from whoknows.readers import Content, Heading
 from whoknows.readers.content import Block
-from whoknows.store import database, old_fact_terms
+from whoknows.store import database, location, old_fact_terms
 from whoknows.store.dating import latest_event, own_date, stored_date
+from whoknows.store.fact_encoding import decoded, type_named
 from whoknows.store.fact_table import add_facts
 from whoknows.store.people_table import PeopleTable
 from whoknows.store.snapshot import file_notes
@@ -58,11 +60,12 @@ class Writer:
         try:
             self._db.execute("PRAGMA secure_delete = ON")
             self._db.execute("BEGIN IMMEDIATE")
-            self.state = database.State.from_json(database.read_state(self._db))
+            stored = database.State.from_json(database.read_state(self._db))
+            self.state = location.relocated(stored, path.parent, self._db)
         except BaseException:
             self._db.close()
             raise
-        self._committed = (self._db.total_changes, self.state)
+        self._committed = (self._db.total_changes, stored)
 
     def close(self) -> None:
         """Drops whatever has not been committed."""
@@ -71,6 +74,12 @@ class Writer:
     def record(self, **changes: Any) -> None:
         """Changes the state, as of the next commit."""
         self.state = replace(self.state, **changes)
+
+    def follow(self, folder: Path) -> None:
+        """Takes a folder for the index's own, if that one is gone and this one holds its files."""
+        is_gone = self.state.folder is not None and not Path(self.state.folder).exists()
+        if is_gone and location.holds_known_files(folder, self._db):
+            self.state = location.with_folder(self.state, folder)
 
     def commit(self) -> None:
         """Groups the changed subjects into people, and shows everything to readers at once."""
@@ -181,6 +190,15 @@ class Writer:
             notes=tuple(note for (note,) in self._db.execute("SELECT note FROM notes WHERE document = ?", (key,))),
         )
         return StoredDocument(public, source, digest, content, tuple(subjects))
+
+    def facts_of(self, subject: int) -> list[Fact]:
+        """One subject's facts, of every type."""
+        rows = self._db.execute("SELECT type, start, stop, confidence, fields FROM facts WHERE subject = ?", (subject,))
+        return [decoded(type_named(name), *values) for name, *values in rows]
+
+    def date_of(self, subject: int) -> int:
+        """The date of a subject's document, as stored."""
+        return int(self._db.execute("SELECT dated FROM subjects WHERE id = ?", (subject,)).fetchone()[0])
 
     def notes(self) -> list[str]:
         """What the readers left unread, file by file."""

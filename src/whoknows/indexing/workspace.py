@@ -5,9 +5,10 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from whoknows.errors import Error
-from whoknows.indexing import corrections
+from whoknows.errors import Error, InvalidError
+from whoknows.indexing import corrections_file
 from whoknows.indexing.analysis import Analyst
+from whoknows.indexing.corrections import FILE_NAME, Corrections
 from whoknows.indexing.embedding import Embedding
 from whoknows.indexing.generations import Generations
 from whoknows.models.shelf import Shelf
@@ -23,7 +24,7 @@ _SAMPLE_FOR_EMPHASIS = 20_000
 
 
 @dataclass(frozen=True)
-class Site:
+class Workspace:
     """An index with its settings and its models."""
 
     index: IndexFolder
@@ -37,7 +38,7 @@ class Site:
 
     def corrections_file(self, folder: Path) -> Path:
         """Where the corrections to a documents folder are kept."""
-        return (self.settings.corrections or folder / corrections.FILE_NAME).resolve()
+        return (self.settings.corrections or folder / FILE_NAME).resolve()
 
     def analyst(self, folder: Path) -> Analyst:
         """How the files of a documents folder are read and corrected."""
@@ -49,26 +50,29 @@ class Site:
             max_depth=settings.max_depth,
             columns=settings.columns,
         )
-        return Analyst(options, corrections.load(self.corrections_file(folder)))
+        return Analyst(options, corrections_file.load(self.corrections_file(folder)))
 
     def require_erasures(self, state: database.State, folder: Path, analyst: Analyst, rebuild: bool = False) -> None:
-        """Refuses to go on without the file that keeps erased people out, unless it is gone and this is a rebuild."""
+        """Refuses to go on if an erasure that the index knows of is lost, unless this is a rebuild."""
         if not state.erasures_file or state.folder != str(folder):
             return
         recorded, current = Path(state.erasures_file), self.corrections_file(folder)
-        if analyst.corrections.forgotten or (recorded == current and current.exists()):
+        checks = analyst.corrections.erasure_checks
+        if checks and set(state.erasure_checks) <= set(checks):
             return
-        if recorded.exists():
+        if recorded != current and recorded.exists():
             raise Error(f"This index's erasures are kept in {recorded}. Set WHOKNOWS_CORRECTIONS to that file.")
         if not rebuild:
-            raise Error(
-                f"{recorded} is missing, and it kept erased people out of the index. Restore it, "
-                "or run `whoknows index --rebuild` to index everyone."
+            fault = "has lost an erasure, or its salt has changed" if recorded.exists() else "is missing"
+            raise InvalidError(
+                f"{recorded} {fault}, and it kept erased people out of the index. Restore it, "
+                "or run `whoknows index --rebuild` to let them back in."
             )
 
-    def record_erasures(self, writer: Writer, folder: Path, current: corrections.Corrections) -> None:
-        """Notes the file that `require_erasures` will ask for."""
-        writer.record(erasures_file=str(self.corrections_file(folder)) if current.forgotten else None)
+    def record_erasures(self, writer: Writer, folder: Path, current: Corrections) -> None:
+        """Notes what `require_erasures` will ask for."""
+        file = str(self.corrections_file(folder)) if current.forgotten else None
+        writer.record(erasures_file=file, erasure_checks=current.erasure_checks)
 
     @contextmanager
     def existing(self) -> Iterator[Writer]:

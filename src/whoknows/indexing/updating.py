@@ -4,13 +4,14 @@ import hashlib
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from whoknows import readers
 from whoknows.errors import UnreadableError
 from whoknows.indexing.analysis import Analysed, Analyst, Identified, identified
-from whoknows.indexing.listing import Listed
+from whoknows.indexing.listing import Listed, digest_of
 from whoknows.indexing.workers import Workers
 from whoknows.store.writer import FileRow, Writer
 from whoknows.types import Progress
@@ -18,9 +19,15 @@ from whoknows.types import Progress
 _ROWS_IN_A_CALL = 50
 _SECONDS_BETWEEN_COMMITS = 1.0
 _KEPT = "; its last good version is still indexed"
+_MOST_READINGS = 3
+_Due = tuple[Listed, FileRow]
 
 
-class Reading:
+class _ChangedError(Exception):
+    """A file changed while it was read."""
+
+
+class Update:
     """`counts` are of files: added, updated, removed, unchanged, and erased (about nobody but erased people)."""
 
     def __init__(self, writer: Writer, workers: Workers, analyst: Analyst, tick: Callable[[Progress], None]) -> None:
@@ -39,20 +46,40 @@ class Reading:
         moved = {source for source in gone if self._known[source].digest in arriving}
         self._remove(gone - moved)
         self._total = len(changed)
+        for _ in range(_MOST_READINGS):
+            changed = self._read(changed)
+        for _, row in changed:
+            self._skip(FileRow(row.source, "", ""), "it kept changing while it was read; index again when it is whole")
+        self._remove(moved)
+        self._writer.commit()
+
+    def _read(self, files: list[_Due]) -> list[_Due]:
+        """Returns the files that changed while they were read. Nothing of theirs is stored."""
         sent: deque[FileRow] = deque()
+        unsteady: list[Listed] = []
         # Workers may not share this machine's files, so they are sent the bytes.
-        whole = self._bytes_of([pair for pair in changed if not self._is_streamed(pair[0])], sent)
+        whole = self._bytes_of([pair for pair in files if not self._is_streamed(pair[0])], sent, unsteady)
         for result in self._workers.each(self._analyst.file, whole):
             row = sent.popleft()
             if isinstance(result, str):
                 self._skip(row, result)
             else:
                 self._store(row, result, seen=set())
-        for file, row in changed:
+        for file, row in files:
             if self._is_streamed(file):
-                self._stream(file, row)
-        self._remove(moved)
-        self._writer.commit()
+                try:
+                    self._stream(file, row)
+                except _ChangedError:
+                    unsteady.append(file)
+        return [due for file in unsteady if (due := self._listed_again(file))]
+
+    def _listed_again(self, file: Listed) -> _Due | None:
+        try:
+            file = file.again()
+            return file, FileRow(file.source, file.stamp, self._digest(file), modified=file.modified)
+        except OSError as error:
+            self._skip(FileRow(file.source, "", ""), _reason(error))
+            return None
 
     def _with_unreachable(self, listing: list[Listed]) -> list[Listed]:
         """The files in a folder that cannot be listed are not known to be gone."""
@@ -91,23 +118,21 @@ class Reading:
         """Empty for a file that its reader will refuse unread."""
         options = self._analyst.options
         limit = options.max_records_bytes if readers.holds_records(file.path.name) else options.max_document_bytes
-        if file.size > limit or file.path.suffix.lower() not in readers.SUFFIXES:
-            return ""
-        with file.path.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()
+        return "" if file.size > limit else digest_of(file)
 
     def _is_streamed(self, file: Listed) -> bool:
-        is_refused = (
-            file.size > self._analyst.options.max_document_bytes or file.path.suffix.lower() not in readers.SUFFIXES
-        )
-        return is_refused or readers.holds_records(file.path.name)
+        return file.size > self._analyst.options.max_document_bytes or readers.holds_records(file.path.name)
 
-    def _bytes_of(self, files: list[tuple[Listed, FileRow]], sent: deque[FileRow]) -> Iterator[tuple[str, bytes]]:
+    def _bytes_of(self, files: list[_Due], sent: deque[FileRow], unsteady: list[Listed]) -> Iterator[tuple[str, bytes]]:
         for file, row in files:
             try:
                 data = file.path.read_bytes()
+                has_changed = file.has_changed or hashlib.sha256(data).hexdigest() != row.digest
             except OSError as error:
                 self._skip(FileRow(row.source, "", ""), _reason(error))
+                continue
+            if has_changed:
+                unsteady.append(file)
             else:
                 sent.append(row)
                 yield row.source, data
@@ -123,6 +148,8 @@ class Reading:
                     seen.add(document.public)
                 else:
                     yield document
+            if file.has_changed:
+                raise _ChangedError
 
         try:
             with file.path.open("rb") as stream:
@@ -131,6 +158,9 @@ class Reading:
                 results = self._workers.each(self._analyst.documents, batches)
                 self._store(row, (each for batch in results for each in batch), seen)
         except UnreadableError as error:
+            with suppress(OSError):
+                if file.has_changed:
+                    raise _ChangedError from error
             self._skip(row, str(error))
         except OSError as error:
             self._skip(FileRow(row.source, "", ""), _reason(error))
@@ -161,8 +191,8 @@ class Reading:
         if is_stale:
             describe_again(self._writer, self._analyst, kept)
         # What is kept stays stale, so that none of it is reused when the file can be read again.
-        skipped = replace(row, problem=reason + _KEPT * bool(kept), is_stale=is_stale and bool(kept))
-        skipped = replace(skipped, modified=known.modified if known else 0)
+        problem, modified = reason + _KEPT if kept else reason, known.modified if known else 0
+        skipped = replace(row, problem=problem, is_stale=is_stale and bool(kept), modified=modified)
         if not kept and self._analyst.corrections.is_named_after_erased(row.source):
             self._writer.remove_file(row.source)
             self.counts["erased"] += 1

@@ -1,0 +1,148 @@
+"""The user's corrections to a person's facts. What they add is marked as theirs, and is never quoted."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from whoknows import facts
+from whoknows.errors import InvalidError
+from whoknows.facts import Fact
+from whoknows.language.degree_levels import level_of
+from whoknows.language.folding import plain_words
+from whoknows.language.terms import tokens
+from whoknows.profiles.records import Portrait, Statement, Zone
+
+_LONGEST_VALUE, _LONGEST_CAREER = 200, 80
+_YEARS = re.compile(r"(\d+(?:\.\d+)?)\+?(?: years?.*)?")
+_GAP = "_"
+_OTHER_PART = {"title": "employer", "employer": "title", "degree": "school", "school": "degree"}
+
+
+class _Part(NamedTuple):
+    """The part of a fact that a label shows. `fixed` holds the other values that the label implies."""
+
+    fact_type: Callable[..., Fact]
+    field: str
+    fixed: dict[str, bool] = {}  # noqa: RUF012
+
+
+_PARTS = {
+    "Role": _Part(facts.JobFact, "title", {"current": True}),
+    "Earlier role": _Part(facts.JobFact, "title", {"current": False}),
+    "Works at": _Part(facts.JobFact, "employer", {"current": True}),
+    "Worked at": _Part(facts.JobFact, "employer", {"current": False}),
+    "Based in": _Part(facts.HomeFact, "place", {"current": True}),
+    "Lived in": _Part(facts.HomeFact, "place", {"current": False}),
+    "Experience": _Part(facts.YearsFact, "years"),
+    "Degree": _Part(facts.EducationFact, "degree", {"finished": True}),
+    "Studying for": _Part(facts.EducationFact, "degree", {"finished": False}),
+    "Studied at": _Part(facts.EducationFact, "school"),
+    "Credentials": _Part(facts.CredentialFact, "name"),
+    "Speaks": _Part(facts.LanguageFact, "name"),
+    "Led a team of": _Part(facts.TeamFact, "size"),
+    "Skills": _Part(facts.SkillFact, "name"),
+    "Interests": _Part(facts.InterestFact, "name"),
+}
+
+
+class Amendment(NamedTuple):
+    """Under a label of the card, `wrong` is replaced by `right`. Either may be empty, to add or to remove."""
+
+    label: str
+    wrong: str
+    right: str
+
+    @classmethod
+    def checked(cls, label: str, wrong: str, right: str) -> "Amendment":
+        """The amendment in its usual spelling, or an error that says what is wrong with it."""
+        usual = next((each for each in _PARTS if each.lower() == label.strip().lower()), None)
+        if usual is None:
+            raise InvalidError(f"“{label}” is not a label that can be corrected. These are: {', '.join(_PARTS)}.")
+        wrong, right = " ".join(wrong.split()), " ".join(right.split())
+        if not wrong and not right:
+            raise InvalidError("A correction needs the right value, the wrong one, or both.")
+        if len(right) > _LONGEST_VALUE or not right.isprintable():
+            raise InvalidError(f"A value has at most {_LONGEST_VALUE} printable characters.")
+        if right:
+            _values(_PARTS[usual].field, right)
+        return cls(usual, wrong, right)
+
+    @property
+    def wording(self) -> str:
+        """What is shown in place of a quote."""
+        return f"{self.label}: {self.right}"
+
+    def touches(self, fact: Fact) -> bool:
+        """Whether this is a fact that it calls wrong."""
+        part = _PARTS[self.label]
+        if not self.wrong or type(fact) is not part.fact_type:
+            return False
+        if isinstance(fact, facts.YearsFact):
+            return not fact.skill
+        shown, wrong = plain_words(str(getattr(fact, part.field))), plain_words(self.wrong)
+        if isinstance(fact, facts.EducationFact) and part.field == "degree":
+            with_subject = plain_words(f"{fact.degree} in {fact.subject}" if fact.degree else fact.subject)
+            return wrong in (shown, with_subject)
+        if isinstance(fact, facts.CredentialFact):
+            return wrong in (shown, [*shown, fact.state])
+        return shown == wrong
+
+
+def amended(portrait: Portrait, amendments: Sequence[Amendment]) -> Portrait:
+    """The portrait with each amendment applied in turn."""
+    found, statements = list(portrait.facts), list(portrait.statements)
+    for number, amendment in enumerate(amendments):
+        changed = [_changed(fact, amendment) if amendment.touches(fact) else fact for fact in found]
+        found = [fact for fact in changed if fact]
+        is_new = amendment.right and not any(fact.correction == amendment.wording for fact in found)
+        # The span is empty, and differs for each amendment so that a statement can be traced to its own.
+        if is_new:
+            found.insert(0, _PARTS[amendment.label].fact_type(start=number, end=number, **_right(amendment)))
+        if amendment.label == "Skills":
+            statements = [_without(each, amendment.wrong) for each in statements]
+        if amendment.label == "Skills" and amendment.right:
+            statements.append(Statement(number, number, Zone.OWN, _terms(amendment.right), ""))
+    return replace(portrait, facts=tuple(found), statements=tuple(statements))
+
+
+def _changed(fact: Fact, amendment: Amendment) -> Fact | None:
+    """A job or a course keeps its other parts. Any other fact is replaced whole."""
+    field = _PARTS[amendment.label].field
+    if field not in _OTHER_PART:
+        return None
+    if amendment.right:
+        return replace(fact, **_right(amendment))
+    return replace(fact, **_values(field, "")) if getattr(fact, _OTHER_PART[field]) else None
+
+
+def _right(amendment: Amendment) -> dict[str, Any]:
+    part = _PARTS[amendment.label]
+    marks = {"confidence": 1.0, "correction": amendment.wording}
+    return _values(part.field, amendment.right) | part.fixed | marks
+
+
+def _values(field: str, text: str) -> dict[str, Any]:
+    if field == "degree":
+        degree, _, subject = text.partition(" in ")
+        return {"degree": degree, "subject": subject, "level": level_of(degree)}
+    if field == "years":
+        if not (match := _YEARS.fullmatch(text)) or float(match[1]) > _LONGEST_CAREER:
+            raise InvalidError(f"Experience is a number of years up to {_LONGEST_CAREER}, and not “{text}”.")
+        return {"years": float(match[1])}
+    if field == "size":
+        if not text.isdecimal():
+            raise InvalidError(f"The size of a team is a whole number, and not “{text}”.")
+        return {"size": int(text)}
+    return {field: text}
+
+
+def _without(statement: Statement, skill: str) -> Statement:
+    if not skill:
+        return statement
+    terms = re.sub(rf"(?<!\S){re.escape(_terms(skill))}(?!\S)", _GAP, statement.terms)
+    return replace(statement, terms=terms)
+
+
+def _terms(text: str) -> str:
+    return " ".join(token.term for token in tokens(text))
