@@ -20,8 +20,8 @@ import score
 from speed import seconds
 
 from whoknows import Assistant, Settings
-from whoknows.models.emphasis import turned
-from whoknows.models.shelf import Shelf
+from whoknows.models.model_registry import ModelRegistry
+from whoknows.models.whitening import whitened
 from whoknows.retrieval.neighbours import NearestVectors, scan
 from whoknows.store.catalog import Catalog
 from whoknows.store.chroma import Chroma
@@ -109,9 +109,9 @@ def recall(index, questions):
     """Chroma's hundred nearest against an exact scan's, for the sets' questions by meaning."""
     nearest, found = NearestVectors(Chroma(index, SETTINGS)), []
     with Catalog(index.catalog).snapshot() as snapshot:
-        embedder = Shelf(SETTINGS.device, SETTINGS.cache, SETTINGS.reader_model).embedder(snapshot.state.model)
+        embedder = ModelRegistry(SETTINGS.device, SETTINGS.cache, SETTINGS.reader_model).embedder(snapshot.state.model)
         for query in embedder.queries(questions):
-            direction, notes = turned(query, snapshot.vectors.square("emphasis")), []
+            direction, notes = whitened(query, snapshot.vectors.square("whitening")), []
             found.append(
                 len(set(nearest.nearest(snapshot, direction, 100, notes)) & set(scan(snapshot, direction, 100)))
             )

@@ -11,7 +11,7 @@ from safetensors.numpy import load_file, save_file
 from whoknows import Assistant, Error, Settings
 from whoknows.models import engines, hub, presets
 from whoknows.models.embedder import Embedder
-from whoknows.models.shelf import ModelVersion, Shelf
+from whoknows.models.model_registry import ModelRegistry, ModelVersion
 from whoknows.models.tokens import count_tokens
 
 FAST = presets.model_named("fast")
@@ -30,9 +30,9 @@ def python(code, *arguments, **environment):
 
 
 @pytest.fixture
-def shelf():
+def models():
     settings = Settings()
-    return Shelf("cpu", settings.cache, settings.reader_model)
+    return ModelRegistry("cpu", settings.cache, settings.reader_model)
 
 
 def test_special_tokens_are_counted_as_text():
@@ -46,8 +46,8 @@ def test_the_default_preset_depends_on_size_and_hardware():
     assert chosen == [presets.model_named(name) for name in ("best", "fast", "best")]
 
 
-def test_a_vector_depends_on_all_of_its_own_text_and_on_nothing_else(shelf):
-    embedder = shelf.embedder(ModelVersion.installed(FAST))
+def test_a_vector_depends_on_all_of_its_own_text_and_on_nothing_else(models):
+    embedder = models.embedder(ModelVersion.installed(FAST))
     long = "The ward was quiet. " * 200
     together = embedder.passages(["tax law", long, long + "Volcanoes erupt with lava. " * 50])
     assert np.array_equal(together[0], embedder.passages(["tax law"])[0])
@@ -62,10 +62,10 @@ def test_a_later_question_by_meaning_embeds_only_itself(assistant, monkeypatch):
     assert embedded == ["old instruments"]
 
 
-def test_the_export_agrees_with_the_original_which_runs_when_there_is_no_export(shelf, tmp_path):
+def test_the_export_agrees_with_the_original_which_runs_when_there_is_no_export(models, tmp_path):
     (tmp_path / "not a folder").touch()
     original = engines.load("embedder", hub.model_folder(FAST), "cpu", tmp_path / "not a folder", threads=1)
-    exported = engines.load("embedder", hub.model_folder(FAST), "cpu", shelf.cache, threads=1)
+    exported = engines.load("embedder", hub.model_folder(FAST), "cpu", models.cache, threads=1)
     texts = ["Repairs harpsichords.", "Tunes grand pianos.", "Leads a team of six nurses on a renal ward."]
     assert (original.quantized, exported.quantized) == (False, True)
     assert (Embedder(original).passages(texts) * Embedder(exported).passages(texts)).sum(axis=1).min() > 0.97

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 from whoknows.errors import InvalidError
 from whoknows.language.aliases import Aliases
 from whoknows.language.organisations import organisations
-from whoknows.models.shelf import Shelf
+from whoknows.models.model_registry import ModelRegistry
 from whoknows.questions.context import decode
 from whoknows.retrieval import inventory
 from whoknows.retrieval.careers import Careers
@@ -55,7 +55,7 @@ class Assistant:
         self.settings = settings or Settings()
         self._index = IndexFolder(_located(index))
         self._aliases = Aliases(self.settings.aliases)
-        self._shelf = Shelf(self.settings.device, self.settings.cache, self.settings.reader_model)
+        self._models = ModelRegistry(self.settings.device, self.settings.cache, self.settings.reader_model)
         self._catalog = Catalog(self._index.catalog)
         self._nearest = NearestVectors(Chroma(self._index, self.settings))
 
@@ -86,7 +86,7 @@ class Assistant:
 
     def download(self, *, progress: OnProgress | None = None) -> None:
         """Fetches and prepares every model, so that nothing needs the network afterwards."""
-        self._shelf.prepare_all(self.settings.model, progress or (lambda _: None))
+        self._models.prepare_all(self.settings.model, progress or (lambda _: None))
 
     def ask(self, question: str, *, context: str | None = None, limit: int | None = 20) -> Answer:
         """Answers one question. Pass an answer's `context` to follow up on it. `limit` never changes `total`."""
@@ -211,7 +211,7 @@ class Assistant:
     def _executor(self) -> Iterator[Executor]:
         with self._catalog.snapshot() as snapshot:
             yield Executor(
-                snapshot, self._aliases, organisations(self.settings.organisations), self._shelf, self._nearest
+                snapshot, self._aliases, organisations(self.settings.organisations), self._models, self._nearest
             )
 
     def _person(self, id_or_name: str) -> Person:
@@ -222,7 +222,7 @@ class Assistant:
     def _workspace(self) -> "Workspace":
         from whoknows.indexing.workspace import Workspace
 
-        return Workspace(self._index, self.settings, self._shelf)
+        return Workspace(self._index, self.settings, self._models)
 
     def _editing(self) -> AbstractContextManager["Edits"]:
         from whoknows.indexing.edits import editing

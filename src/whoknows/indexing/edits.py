@@ -209,7 +209,7 @@ class Edits:
             if failures := workspace.generations.erase_from_servers(writer):
                 raise Error(" ".join(failures))
         with workers(None) as pool:
-            workspace.settle(writer, Embedding(writer, pool, workspace.shelf), lambda _: None)
+            workspace.settle(writer, Embedding(writer, pool, workspace.models), lambda _: None)
 
 
 def _group_of(appearances: list[Appearance]) -> str:

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
 from whoknows.indexing.workers import Workers
-from whoknows.models.shelf import ModelVersion, Shelf
+from whoknows.models.model_registry import ModelRegistry, ModelVersion
 from whoknows.store.writer import Writer
 from whoknows.types import OnProgress, Progress
 
@@ -20,8 +20,8 @@ _SECONDS_BETWEEN_COMMITS = 1.0
 class Embedding:
     """Feeds the workers from the catalog, and the catalog from the workers. `done` counts the new vectors."""
 
-    def __init__(self, writer: Writer, workers: Workers, shelf: Shelf) -> None:
-        self._writer, self._workers, self._shelf = writer, workers, shelf
+    def __init__(self, writer: Writer, workers: Workers, models: ModelRegistry) -> None:
+        self._writer, self._workers, self._models = writer, workers, models
         self._running: deque[tuple[list[bytes], Future[Array]]] = deque()
         self._reached = 0
         self.done = 0
@@ -59,7 +59,7 @@ class Embedding:
             started = {digest for digests, _ in self._running for digest in digests}
             if fresh := {each.digest: each.wording for each in waiting if each.digest not in started}:
                 self._running.append(
-                    (list(fresh), self._workers.start(embed, self._shelf, model, list(fresh.values())))
+                    (list(fresh), self._workers.start(embed, self._models, model, list(fresh.values())))
                 )
 
     def _collect(self) -> None:
@@ -68,6 +68,6 @@ class Embedding:
         self.done += len(digests)
 
 
-def embed(shelf: Shelf, model: ModelVersion, wordings: list[str]) -> "Array":
+def embed(models: ModelRegistry, model: ModelVersion, wordings: list[str]) -> "Array":
     """The work of one call."""
-    return shelf.embedder(model).passages(wordings)
+    return models.embedder(model).passages(wordings)

@@ -96,9 +96,9 @@ class Generations:
             return [str(error)]
 
     def _build(self, writer: Writer, size: int, progress: OnProgress) -> Generation:
-        from whoknows.models import emphasis
+        from whoknows.models import whitening
 
-        basis = emphasis.basis(writer.vectors.square("emphasis"))
+        basis = whitening.basis(writer.vectors.square("whitening"))
         writer.vectors.set_square("basis", basis)
 
         def batches() -> Iterator[tuple[list[int], "Array"]]:

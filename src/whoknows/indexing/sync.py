@@ -16,7 +16,7 @@ from whoknows.indexing.updating import Update
 from whoknows.indexing.workers import workers
 from whoknows.indexing.workspace import Workspace
 from whoknows.models import presets
-from whoknows.models.shelf import ModelVersion
+from whoknows.models.model_registry import ModelVersion
 from whoknows.store import database
 from whoknows.store.folder import remove_database
 from whoknows.store.writer import Writer
@@ -136,7 +136,7 @@ class Sync:
         if model:
             self._use(writer, model)
         with workers(self._workspace.settings.scheduler) as pool:
-            embedding = Embedding(writer, pool, self._workspace.shelf)
+            embedding = Embedding(writer, pool, self._workspace.models)
 
             def tick(progress: Progress) -> None:
                 nonlocal model
@@ -180,7 +180,7 @@ class Sync:
         is_large = passages > presets.MOST_PASSAGES_FOR_BEST and not self._rebuild
         if not passages or not (is_all_read or is_large):
             return None
-        model = self._installed(presets.default_model(passages, self._workspace.shelf.has_gpu()), None)
+        model = self._installed(presets.default_model(passages, self._workspace.models.has_gpu()), None)
         self._use(writer, model)
         return model
 
@@ -195,15 +195,15 @@ class Sync:
         writer.record(model=model, generation=None, is_embedded=False)
 
     def _prepare_models(self, model: ModelVersion) -> None:
-        """The reader is fetched now, so that no question needs the network later."""
-        shelf = self._workspace.shelf
+        """The QA model is fetched now, so that no question needs the network later."""
+        models = self._workspace.models
         self._progress(Progress("models", 0, 2, model.name))
-        shelf.prepare("embedder", model.name)
-        self._progress(Progress("models", 1, 2, shelf.reader_model))
+        models.prepare("embedder", model.name)
+        self._progress(Progress("models", 1, 2, models.qa_model))
         try:
-            shelf.prepare("reader", shelf.reader_model)
+            models.prepare("qa", models.qa_model)
         except ModelError as error:
-            self._notes.append(f"Some questions about one person need the reader. {error}")
+            self._notes.append(f"Some questions about one person need the QA model. {error}")
         self._progress(Progress("models", 2, 2))
 
     def _finish(self, live: Writer) -> SyncReport:
@@ -212,7 +212,7 @@ class Sync:
         if live.state.is_erasing:
             generations.finish_erasing(live)
             with workers(None) as pool:
-                self._workspace.settle(live, Embedding(live, pool, self._workspace.shelf), self._progress)
+                self._workspace.settle(live, Embedding(live, pool, self._workspace.models), self._progress)
         elif self._rebuild:
             with suppress(BusyError):  # Unlike an erasure, this is not worth failing for.
                 live.scrub()

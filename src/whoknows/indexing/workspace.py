@@ -11,7 +11,7 @@ from whoknows.indexing.analysis import Analyst
 from whoknows.indexing.corrections import FILE_NAME, Corrections
 from whoknows.indexing.embedding import Embedding
 from whoknows.indexing.generations import Generations
-from whoknows.models.shelf import Shelf
+from whoknows.models.model_registry import ModelRegistry
 from whoknows.readers import ReadOptions
 from whoknows.settings import Settings
 from whoknows.store import database
@@ -20,7 +20,7 @@ from whoknows.store.writer import Writer
 from whoknows.types import OnProgress
 
 _MEGABYTE = 1_000_000
-_SAMPLE_FOR_EMPHASIS = 20_000
+_SAMPLE_FOR_WHITENING = 20_000
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Workspace:
 
     index: IndexFolder
     settings: Settings
-    shelf: Shelf
+    models: ModelRegistry
 
     @property
     def generations(self) -> Generations:
@@ -90,16 +90,16 @@ class Workspace:
         if not writer.state.is_embedded:
             embedding.finish(progress)
             writer.vectors.remove_unused()
-            _record_emphasis(writer)
+            _record_whitening(writer)
             writer.record(is_embedded=True)
             writer.commit()
         return self.generations.refresh(writer, progress)
 
 
-def _record_emphasis(writer: Writer) -> None:
-    from whoknows.models.emphasis import FEWEST_PASSAGES, emphasis
+def _record_whitening(writer: Writer) -> None:
+    from whoknows.models.whitening import FEWEST_PASSAGES, whitening
 
-    sample = writer.vectors.spread_sample(_SAMPLE_FOR_EMPHASIS)
+    sample = writer.vectors.spread_sample(_SAMPLE_FOR_WHITENING)
     writer.vectors.set_square(
-        "emphasis", emphasis(sample, writer.people.count()) if len(sample) >= FEWEST_PASSAGES else None
+        "whitening", whitening(sample, writer.people.count()) if len(sample) >= FEWEST_PASSAGES else None
     )

@@ -1,1 +1,1 @@
-"""The tokenizer, the embedder and the extractive reader: download, export and inference."""
+"""The tokenizer, the embedder and the extractive QA model: download, export and inference."""

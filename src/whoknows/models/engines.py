@@ -14,6 +14,7 @@ from whoknows.models.machine import resolve_device
 from whoknows.models.network import Network, Role
 
 _EXPORT_FORMAT = 1
+_FOLDER_NAMES = {"embedder": "embedder", "qa": "reader"}  # As in existing caches.
 
 
 def load(role: Role, folder: Path, device: str, cache_folder: Path, threads: int) -> Network:
@@ -33,7 +34,7 @@ def load(role: Role, folder: Path, device: str, cache_folder: Path, threads: int
 
 def exported(role: Role, folder: Path, cache_folder: Path) -> Path | None:
     """The folder of the model's export, which is made on first use. None if the model does not export."""
-    target = cache_folder / f"{role}-{hub.fingerprint(folder)}-v{_EXPORT_FORMAT}"
+    target = cache_folder / f"{_FOLDER_NAMES[role]}-{hub.fingerprint(folder)}-v{_EXPORT_FORMAT}"
     refusal = target.with_suffix(".refused")
     if not target.exists() and not refusal.exists():
         try:

@@ -68,7 +68,7 @@ def likeness(original: Network, exported: Network) -> float:
 
 if __name__ == "__main__":
     try:
-        export("embedder" if sys.argv[1] == "embedder" else "reader", Path(sys.argv[2]), Path(sys.argv[3]))
+        export("embedder" if sys.argv[1] == "embedder" else "qa", Path(sys.argv[2]), Path(sys.argv[3]))
     except (OSError, MemoryError):
         raise  # The machine's fault, not the model's: the next run tries again.
     except Exception as error:

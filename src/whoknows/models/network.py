@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tokenizers import Encoding, Tokenizer
 
 Array = NDArray[Any]
-Role = Literal["embedder", "reader"]
+Role = Literal["embedder", "qa"]
 
 
 @dataclass(frozen=True)

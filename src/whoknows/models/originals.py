@@ -43,7 +43,7 @@ def has_cuda() -> bool:
 def load(role: Role, folder: Path, device: str) -> tuple[torch.nn.Module, Network]:
     """A model as a module from token ids to its output, and as a network that runs that module."""
     try:
-        return _load_embedder(folder, device) if role == "embedder" else _load_reader(folder, device)
+        return _load_embedder(folder, device) if role == "embedder" else _load_qa(folder, device)
     except Exception as error:  # A damaged or foreign model fails in any way at all.
         raise ModelError(
             f"The model in {folder} could not be loaded as the {role} on {device} ({error}). "
@@ -63,7 +63,7 @@ def _load_embedder(folder: Path, device: str) -> tuple[torch.nn.Module, Network]
     )
 
 
-def _load_reader(folder: Path, device: str) -> tuple[torch.nn.Module, Network]:
+def _load_qa(folder: Path, device: str) -> tuple[torch.nn.Module, Network]:
     model = transformers.AutoModelForQuestionAnswering.from_pretrained(folder, **_options(device))
     tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folder)
     module = _SpanScorer(model).to(device).eval()

@@ -10,7 +10,7 @@ from whoknows.answers.lists import list_answer
 from whoknows.errors import ModelError
 from whoknows.language.aliases import Aliases
 from whoknows.language.organisations import Organisations
-from whoknows.models.shelf import Shelf
+from whoknows.models.model_registry import ModelRegistry
 from whoknows.profiles.records import Kind
 from whoknows.query import parse_query
 from whoknows.questions.context import MOST_IN_FOCUS, Context
@@ -45,12 +45,17 @@ class Executor:
     """Made for one question, so everything in the answer comes from one commit."""
 
     def __init__(
-        self, snapshot: Snapshot, aliases: Aliases, organisations: Organisations, shelf: Shelf, nearest: NearestVectors
+        self,
+        snapshot: Snapshot,
+        aliases: Aliases,
+        organisations: Organisations,
+        models: ModelRegistry,
+        nearest: NearestVectors,
     ) -> None:
-        self.snapshot, self._aliases, self._shelf = snapshot, aliases, shelf
+        self.snapshot, self._aliases, self._models = snapshot, aliases, models
         self._relations = Relations(snapshot, aliases)
         self._notes: list[str] = []
-        self._meaning = Meaning(snapshot, shelf, nearest, self._notes)
+        self._meaning = Meaning(snapshot, models, nearest, self._notes)
         keywords, careers = Keywords(snapshot, aliases), Careers(snapshot, aliases)
         self.evaluator = Evaluator(
             Sources(snapshot, aliases, organisations, keywords, careers, self._meaning, snapshot.everyone())
@@ -141,7 +146,7 @@ class Executor:
                 continue
             try:
                 stated = PersonFacts(self.snapshot, query, person).find() or read_answer(
-                    self.snapshot, self._aliases, self._shelf, query, person
+                    self.snapshot, self._aliases, self._models, query, person
                 )
             except ModelError as error:
                 stated = None

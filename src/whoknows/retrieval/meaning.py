@@ -9,7 +9,7 @@ from whoknows.answers import wording
 from whoknows.errors import ModelError
 from whoknows.language.terms import content_terms, name_term
 from whoknows.models import presets
-from whoknows.models.shelf import Shelf
+from whoknows.models.model_registry import ModelRegistry
 from whoknows.retrieval.inventory import embedded_passages
 from whoknows.retrieval.neighbours import NearestVectors
 from whoknows.store.snapshot import Located, Snapshot
@@ -36,8 +36,8 @@ class Ranked(NamedTuple):
 class Meaning:
     """A score is the weighted mean of a person's best five cosines, blended with the share of keywords they have."""
 
-    def __init__(self, snapshot: Snapshot, shelf: Shelf, nearest: NearestVectors, notes: list[str]) -> None:
-        self._snapshot, self._shelf, self._nearest, self._notes = snapshot, shelf, nearest, notes
+    def __init__(self, snapshot: Snapshot, models: ModelRegistry, nearest: NearestVectors, notes: list[str]) -> None:
+        self._snapshot, self._models, self._nearest, self._notes = snapshot, models, nearest, notes
 
     @property
     def cutoff(self) -> float:
@@ -55,7 +55,7 @@ class Meaning:
         model = self._snapshot.state.model
         if model is None or not text.strip():
             return []
-        query = self._shelf.embedder(model).queries([text])[0]
+        query = self._models.embedder(model).queries([text])[0]
         return self._rank(query, text, self._snapshot.everyone(), (), max(_CANDIDATES, 2 * limit))
 
     def similar(self, people: Sequence[int], among: Collection[int]) -> list[Ranked]:
@@ -82,7 +82,7 @@ class Meaning:
         if (done := embedded_passages(snapshot)) < snapshot.count("passages"):
             self._notes.append(wording.partly_embedded(done, snapshot.count("passages")))
         try:
-            return self._shelf.embedder(snapshot.state.model).queries(texts) if snapshot.state.model and done else None
+            return self._models.embedder(snapshot.state.model).queries(texts) if snapshot.state.model and done else None
         except ModelError as error:
             self._notes.append(wording.without_model(error))
             return None
@@ -90,17 +90,17 @@ class Meaning:
     def _rank(
         self, query: "Array", text: str, among: Collection[int], including: Sequence[int], wanted: int
     ) -> list[Ranked]:
-        from whoknows.models.emphasis import turned
+        from whoknows.models.whitening import whitened
 
         snapshot = self._snapshot
-        direction = turned(query, snapshot.remembered("emphasis", lambda: snapshot.vectors.square("emphasis")))
+        direction = whitened(query, snapshot.remembered("whitening", lambda: snapshot.vectors.square("whitening")))
         weights = self._term_weights(text)
         people = {*including, *self._candidates(direction, weights, among, wanted)}
         spots, vectors = snapshot.passages().of(people)
         if not spots:
             return []
         model = snapshot.state.model
-        specific = self._shelf.embedder(model).specific(query) if text and model else query
+        specific = self._models.embedder(model).specific(query) if text and model else query
         cosines, closeness = (vectors @ direction).clip(0, 1).tolist(), (vectors @ specific).tolist()
         shares = self._keyword_shares(weights, people)
         ranked = []

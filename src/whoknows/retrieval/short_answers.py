@@ -8,7 +8,7 @@ from whoknows.language import places
 from whoknows.language.aliases import Aliases
 from whoknows.language.name_finder import NameFinder
 from whoknows.language.terms import STOP_WORDS, content_terms, tokens
-from whoknows.models.shelf import Shelf
+from whoknows.models.model_registry import ModelRegistry
 from whoknows.profiles.records import Zone
 from whoknows.questions.personal import SOMEONE
 from whoknows.questions.query import Query
@@ -44,7 +44,9 @@ class _Sentence:
     is_shared: bool
 
 
-def read_answer(snapshot: Snapshot, aliases: Aliases, shelf: Shelf, query: Query, person: int) -> Stated | None:
+def read_answer(
+    snapshot: Snapshot, aliases: Aliases, models: ModelRegistry, query: Query, person: int
+) -> Stated | None:
     """None unless the reader is sure enough."""
     if query.attribute in _ALWAYS_EXTRACTED and not query.qualifiers:
         return None
@@ -59,7 +61,7 @@ def read_answer(snapshot: Snapshot, aliases: Aliases, shelf: Shelf, query: Query
         asked = frozenset(word for word, forms in wanted.items() if not forms.isdisjoint(terms))
         sentences.append(_Sentence(row, text, asked, row.zone == Zone.SHARED))
     chosen = _likeliest(sentences)
-    picked = _pick(shelf, query, chosen)
+    picked = _pick(models, query, chosen)
     if picked is None:
         return None
     value, sentence, margin = picked
@@ -90,13 +92,13 @@ def _likeliest(sentences: list[_Sentence]) -> list[_Sentence]:
     return [sentences[at] for at in sorted(chosen)]
 
 
-def _pick(shelf: Shelf, query: Query, sentences: list[_Sentence]) -> tuple[str, _Sentence, float] | None:
+def _pick(models: ModelRegistry, query: Query, sentences: list[_Sentence]) -> tuple[str, _Sentence, float] | None:
     # The text is all about one person, and a résumé never repeats their name, so the question goes without it.
     # One pronoun stands for everyone, in the text too: the reader would not take "she" for the "he" who is asked about.
     question = re.sub(rf" of {SOMEONE.text}$", "", query.asked).replace(f"{SOMEONE.text}'s", "the")
     question = question.replace(SOMEONE.text, "he").removeprefix("and ")
     texts = [_ONE_PRONOUN.sub(_as_he, each.text) + "." * (not each.text.endswith(".")) + " " for each in sentences]
-    reading = shelf.reader().read(f"{question[:1].upper()}{question[1:]}?", "".join(texts))
+    reading = models.qa().answer(f"{question[:1].upper()}{question[1:]}?", "".join(texts))
     start = reading.start if reading else -1
     for sentence, text in zip(sentences, texts, strict=True):
         if reading and 0 <= start < len(text):

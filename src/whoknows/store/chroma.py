@@ -50,7 +50,7 @@ class Chroma:
         if url is None:
             self._call(None, (self._folder.path / name).mkdir, 0o700)
         with self._client(name, url) as client:
-            # Flushed exactly once, with the last vector, so that readers have no log to replay.
+            # Flushed exactly once, with the last vector, so that opening it finds no log to replay.
             graph = _GRAPH | ({} if url else {"sync_threshold": max(2, size)})
             # A larger graph needs a wider search to find the same share of the true neighbours.
             graph["ef_search"] = max(300, round(3 * size**0.5))
@@ -202,7 +202,7 @@ def _blank_unused_slots(folder: Path, size: int) -> None:
 
 
 def _looks_whole(database: Path) -> bool:
-    """Readers write to Chroma's own database, so it has no checksum. Its schema and collection must still read."""
+    """Searches write to Chroma's own database, so it has no checksum. Its schema and collection must still read."""
     try:
         with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)) as connection:
             return connection.execute("SELECT 1 FROM collections, segments").fetchone() is not None

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from whoknows.errors import BusyError, Error, NoIndexError
-from whoknows.models.shelf import ModelVersion
+from whoknows.models.model_registry import ModelVersion
 
 FORMAT = 2
 _NEW_TABLES = "-- New in format 2."
@@ -94,7 +94,7 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
 
 
 def connect_without_writing(path: Path) -> sqlite3.Connection:
-    """For a full disk or a read-only mount, where SQLite cannot make the file that its readers share."""
+    """For a full disk or a read-only mount, where SQLite cannot make the file that its connections share."""
     has_log = log_of(path).exists() and log_of(path).stat().st_size > 0
     address = f"{path.as_uri()}?{'mode=ro&vfs=' + _UNLOCKED if has_log else 'immutable=1'}"
     with explained(path), ExitStack() as on_failure:

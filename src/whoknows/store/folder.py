@@ -55,7 +55,7 @@ class IndexFolder:
         return [entry.name for entry in self.path.iterdir() if _GENERATION.fullmatch(entry.name)]
 
     def remove_generation(self, name: str) -> bool:
-        """False if it could not be removed: Windows refuses while a reader has it open."""
+        """False if it could not be removed: Windows refuses while another process has it open."""
         shutil.rmtree(self.path / name, ignore_errors=True)
         return not (self.path / name).exists()
 

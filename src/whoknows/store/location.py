@@ -33,7 +33,7 @@ def holds_known_files(folder: Path, db: sqlite3.Connection) -> bool:
     """Whether at least half of a sample of the catalog's files are in a folder."""
     sources = [row[0] for row in db.execute("SELECT source FROM files ORDER BY digest LIMIT ?", (_FILES_TRIED,))]
     # Unlike Path's, these tests do not raise for a folder that may not be entered.
-    return os.path.isdir(folder) and 2 * sum(os.path.exists(folder / each) for each in sources) >= len(sources)  # noqa: PTH
+    return os.path.isdir(folder) and 2 * sum(os.path.exists(folder / each) for each in sources) >= len(sources)  # noqa: PTH110, PTH112
 
 
 def _same_way_from(index: Path, old_index: str, old_folder: Path) -> Iterator[Path]:

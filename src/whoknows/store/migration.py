@@ -19,6 +19,7 @@ _CHANGES = """
     DROP INDEX facts_by_subject;
     DROP INDEX facts_by_kind;
     ALTER TABLE facts RENAME TO untyped_facts;
+    UPDATE meta SET key = 'whitening' WHERE key = 'emphasis';
     ALTER TABLE files ADD COLUMN modified INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE documents ADD COLUMN saved TEXT;
     ALTER TABLE documents ADD COLUMN blocks TEXT NOT NULL DEFAULT '[]';

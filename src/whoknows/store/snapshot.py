@@ -15,7 +15,7 @@ from whoknows.language.aliases import Phrase
 from whoknows.language.dates import this_month
 from whoknows.profiles.records import Kind
 from whoknows.store.database import State
-from whoknows.store.fact_table import Fact, Stated, any_of
+from whoknows.store.fact_table import FactTable, Stated, any_of
 from whoknows.store.passage_table import PassagesInMemory, PassageTable, Spot
 from whoknows.store.vector_table import MOST_KEPT_IN_MEMORY, VectorTable
 from whoknows.types import Document, Person, Quote, Skipped

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 MOST_KEPT_IN_MEMORY = 25_000
 
-# The emphasis follows every change. The basis is that of the current Chroma generation, and stays with it.
-Square = Literal["emphasis", "basis"]
+# The whitening follows every change. The basis is that of the current Chroma generation, and stays with it.
+Square = Literal["whitening", "basis"]
 _BATCH = 4096
 
 
@@ -79,7 +79,7 @@ class VectorTable:
         )
 
     def square(self, name: Square) -> "Array | None":
-        """A matrix of models/emphasis.py, if the folder is large enough to have one."""
+        """A matrix of models/whitening.py, if the folder is large enough to have one."""
         row = self._db.execute("SELECT value FROM meta WHERE key = ?", (name,)).fetchone()
         return matrix([row[0]]).reshape(math.isqrt(len(row[0]) // 4), -1) if row else None
 
@@ -91,7 +91,7 @@ class VectorTable:
 
     def remove_squares(self) -> None:
         """Deletes both matrices, which are derived from the vectors."""
-        self._db.execute("DELETE FROM meta WHERE key IN ('emphasis', 'basis')")
+        self._db.execute("DELETE FROM meta WHERE key IN ('whitening', 'basis')")
 
     def batches(self, newer_than: int = 0) -> Iterator[tuple[list[int], "Array"]]:
         """Ids with their vectors, a few thousand at a time."""

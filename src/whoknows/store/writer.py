@@ -50,7 +50,7 @@ class StoredDocument:
 
 
 class Writer:
-    """Always inside a transaction: readers see nothing of its work until `commit`."""
+    """Always inside a transaction: snapshots see nothing of its work until `commit`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -82,7 +82,7 @@ class Writer:
             self.state = location.with_folder(self.state, folder)
 
     def commit(self) -> None:
-        """Groups the changed subjects into people, and shows everything to readers at once."""
+        """Groups the changed subjects into people, and shows everything to snapshots at once."""
         self.people.regroup()
         if self._committed != (self._db.total_changes, self.state):
             self.record(revision=uuid.uuid4().hex, identity=self.state.identity or uuid.uuid4().hex[:12])
@@ -210,7 +210,7 @@ class Writer:
         return sorted({source for source, stored in rows if text.casefold() in stored.casefold()})
 
     def copy_over(self, other: Path) -> None:
-        """Replaces all of another catalog with this one, in a single transaction that its readers survive."""
+        """Replaces all of another catalog with this one, in a single transaction that open snapshots survive."""
         self.commit()
         self._db.execute("COMMIT")
         target = database.connect(other, create=True)

@@ -1,4 +1,4 @@
-"""The extractive reader: points at the words in a text that answer a question."""
+"""The extractive QA model: points at the words in a text that answer a question."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ _LONGEST_QUESTION, _LONGEST_ANSWER, _OVERLAP, _SPECIAL_TOKENS = 64, 24, 48, 4
 
 
 @dataclass(frozen=True)
-class Reading:
+class AnswerSpan:
     """The best span. `margin` is how far its score is above that of "no answer", in logits."""
 
     start: int
@@ -19,20 +19,22 @@ class Reading:
     margin: float
 
 
-class SpanReader:
+class ExtractiveQA:
     """Safe to share between threads."""
 
     def __init__(self, network: Network) -> None:
         self._network = network
 
-    def read(self, question: str, text: str) -> Reading | None:
+    def answer(self, question: str, text: str) -> AnswerSpan | None:
         """The likeliest answer in `text`, however unlikely. None if the text is empty."""
         asked = self._network.windows(question, _LONGEST_QUESTION)[0]
         room = self._network.max_tokens - len(asked) - _SPECIAL_TOKENS
-        readings = [self._read(asked, window) for window in self._network.windows(text, room, _OVERLAP) if len(window)]
-        return max(readings, key=lambda reading: reading.margin, default=None)
+        spans = [
+            self._best_span(asked, window) for window in self._network.windows(text, room, _OVERLAP) if len(window)
+        ]
+        return max(spans, key=lambda span: span.margin, default=None)
 
-    def _read(self, asked: Encoding, window: Encoding) -> Reading:
+    def _best_span(self, asked: Encoding, window: Encoding) -> AnswerSpan:
         pair = self._network.tokenizer.post_process(asked, window)
         starts, ends = self._network.apply([pair])[0]
         first = pair.sequence_ids.index(1)
@@ -41,4 +43,4 @@ class SpanReader:
         allowed = np.tril(np.triu(np.ones_like(scores, dtype=bool)), _LONGEST_ANSWER)
         start, end = np.unravel_index(np.where(allowed, scores, -np.inf).argmax(), scores.shape)
         margin = float(scores[start, end] - starts[0] - ends[0])
-        return Reading(window.offsets[int(start)][0], window.offsets[int(end)][1], margin)
+        return AnswerSpan(window.offsets[int(start)][0], window.offsets[int(end)][1], margin)

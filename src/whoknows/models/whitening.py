@@ -1,4 +1,4 @@
-"""Discounts what everyone in a folder shares.
+"""Whitening: discounts what everyone in a folder shares.
 
 Among thousands of cloud engineers, the "cloud" in a question tells nobody apart. So a query is turned away from the
 directions in which the folder's own vectors mostly lie. The catalog's vectors stay as they are.
@@ -13,8 +13,8 @@ _PEOPLE_FOR_FULL_STRENGTH, _LEAST_DAMPING, _MOST_DAMPING = 1600, 0.25, 100
 FEWEST_PASSAGES = 50
 
 
-def emphasis(sample: Array, people: int) -> Array:
-    """The matrix that turns a query, from a sample of the folder's vectors."""
+def whitening(sample: Array, people: int) -> Array:
+    """The matrix that whitens a query, from a sample of the folder's vectors."""
     size = sample.shape[1]
     damping = np.clip((_PEOPLE_FOR_FULL_STRENGTH / people) ** 2, _LEAST_DAMPING, _MOST_DAMPING)
     spread = sample.T @ sample * (size / len(sample))
@@ -22,7 +22,7 @@ def emphasis(sample: Array, people: int) -> Array:
 
 
 def basis(matrix: Array | None) -> Array | None:
-    """The square root of that matrix. A neighbour graph of vectors multiplied by it finds what a turned query seeks."""
+    """The square root of that matrix. A graph of vectors multiplied by it finds what a whitened query seeks."""
     if matrix is None:
         return None
     values, directions = np.linalg.eigh(matrix)
@@ -30,7 +30,7 @@ def basis(matrix: Array | None) -> Array | None:
     return root
 
 
-def turned(query: Array, matrix: Array | None) -> Array:
+def whitened(query: Array, matrix: Array | None) -> Array:
     """The query as a unit vector, with what is common discounted."""
     if matrix is None:
         return query

@@ -13,10 +13,10 @@ from whoknows.types import OnProgress, Progress
 
 if TYPE_CHECKING:
     from whoknows.models.embedder import Embedder
+    from whoknows.models.extractive_qa import ExtractiveQA
     from whoknows.models.network import Network, Role
-    from whoknows.models.span_reader import SpanReader
 
-_loading = {"embedder": threading.Lock(), "reader": threading.Lock()}
+_loading = {"embedder": threading.Lock(), "qa": threading.Lock()}
 
 
 @dataclass(frozen=True)
@@ -39,22 +39,22 @@ class ModelVersion:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class ModelRegistry:
     """Where and how models run. It is a plain value, so it can be sent to a worker."""
 
     device: str
     cache: Path
-    reader_model: str
+    qa_model: str
 
     def embedder(self, version: ModelVersion) -> "Embedder":
         """The embedder of exactly this version."""
         with _loading["embedder"]:
             return _embedder(self, version)
 
-    def reader(self) -> "SpanReader":
-        """The extractive reader."""
-        with _loading["reader"]:
-            return _reader(self)
+    def qa(self) -> "ExtractiveQA":
+        """The extractive QA model."""
+        with _loading["qa"]:
+            return _qa(self)
 
     def has_gpu(self) -> bool:
         """Whether models run on a GPU."""
@@ -69,9 +69,9 @@ class Shelf:
             engines.exported(role, folder, self.cache)
 
     def prepare_all(self, model: str | None, progress: OnProgress) -> None:
-        """Prepares the tokenizer, the reader, and the named embedder or else both presets."""
+        """Prepares the tokenizer, the QA model, and the named embedder or else both presets."""
         embedders = [presets.model_named(name) for name in ([model] if model else presets.PRESETS)]
-        wanted: list[tuple[Role, str]] = [("reader", self.reader_model), *(("embedder", name) for name in embedders)]
+        wanted: list[tuple[Role, str]] = [("qa", self.qa_model), *(("embedder", name) for name in embedders)]
         tokens.encoding()
         for done, (role, name) in enumerate(wanted):
             progress(Progress("models", done, len(wanted), name))
@@ -80,26 +80,26 @@ class Shelf:
 
 
 @lru_cache(maxsize=2)
-def _embedder(shelf: Shelf, version: ModelVersion) -> "Embedder":
+def _embedder(models: ModelRegistry, version: ModelVersion) -> "Embedder":
     from whoknows.models.embedder import Embedder
 
-    network = _network(shelf, "embedder", version.name, version.fingerprint)
+    network = _network(models, "embedder", version.name, version.fingerprint)
     query, passage = version.query_prefix or network.query_prompt, version.passage_prefix or network.passage_prompt
     return Embedder(replace(network, query_prompt=query, passage_prompt=passage))
 
 
 @lru_cache(maxsize=2)
-def _reader(shelf: Shelf) -> "SpanReader":
-    from whoknows.models.span_reader import SpanReader
+def _qa(models: ModelRegistry) -> "ExtractiveQA":
+    from whoknows.models.extractive_qa import ExtractiveQA
 
-    return SpanReader(_network(shelf, "reader", shelf.reader_model, None))
+    return ExtractiveQA(_network(models, "qa", models.qa_model, None))
 
 
-def _network(shelf: Shelf, role: "Role", name: str, fingerprint: str | None) -> "Network":
+def _network(models: ModelRegistry, role: "Role", name: str, fingerprint: str | None) -> "Network":
     from whoknows.models import engines
 
     folder = hub.model_folder(name)
     if fingerprint and hub.fingerprint(folder) != fingerprint:
         raise ModelError(f"The model in {folder} is not the one that built the index. Run `whoknows index`.")
-    # Passages are embedded side by side, one to a core; the reader has one long input at a time.
-    return engines.load(role, folder, shelf.device, shelf.cache, threads=1 if role == "embedder" else cores())
+    # Passages are embedded side by side, one to a core; the QA model has one long input at a time.
+    return engines.load(role, folder, models.device, models.cache, threads=1 if role == "embedder" else cores())
