@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 OUTSIDE = "O"
 
@@ -35,14 +35,24 @@ class Crf:
         """The likeliest labels for a sequence, given the names of each item's features."""
         if not features:
             return []
+        tagger = self._tagger()
+        return [Tag(label, tagger.marginal(label, at)) for at, label in enumerate(tagger.tag(features))]
+
+    def probabilities(self, features: Sequence[Sequence[str]]) -> list[dict[str, float]]:
+        """For each item of a sequence, the probability of every label."""
+        tagger = self._tagger()
+        tagger.set(features)
+        labels = tagger.labels()
+        return [{label: tagger.marginal(label, at) for label in labels} for at in range(len(features))]
+
+    def _tagger(self) -> Any:
         if not hasattr(self._local, "tagger"):
             from pycrfsuite import Tagger
 
             tagger = Tagger()
             tagger.open(str(self.path))
             self._local.tagger = tagger
-        tagger = self._local.tagger
-        return [Tag(label, tagger.marginal(label, at)) for at, label in enumerate(tagger.tag(features))]
+        return self._local.tagger
 
 
 def tagged_spans(tags: Sequence[Tag]) -> list[TaggedSpan]:
