@@ -4,16 +4,23 @@ import os
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from whoknows.answers.dispatch import respond
+from whoknows.answers.turn import Turn
 from whoknows.errors import InvalidError
 from whoknows.language.aliases import Aliases
 from whoknows.language.organisations import organisations
 from whoknows.models.model_registry import ModelRegistry
-from whoknows.questions.context import decode
+from whoknows.query import parse_query
+from whoknows.questions.context import MOST_IN_FOCUS, Context, decode
+from whoknows.questions.query import Form
+from whoknows.questions.request import Intent, Request
 from whoknows.retrieval import inventory
 from whoknows.retrieval.careers import Careers
+from whoknows.retrieval.evaluation import Evaluator
 from whoknows.retrieval.executor import Executor
 from whoknows.retrieval.neighbours import NearestVectors
 from whoknows.retrieval.profile import profile
@@ -97,8 +104,12 @@ class Assistant:
     def find(self, query: str, *, limit: int | None = 20) -> Answer:
         """Runs a query such as `skill:go AND NOT employer:acme`. Bad syntax is an `InvalidError` with its position."""
         _check_not_negative(limit)
-        with self._executor() as executor:
-            return executor.find(_encodable(query), limit)
+        text = _encodable(query)
+        request = Request(intent=Intent.LIST, tree=parse_query(text))
+        with self._evaluator() as evaluator:
+            answer, people, _ = respond(Turn(text, request, evaluator, limit, is_exact=True))
+        listed = tuple(people[:MOST_IN_FOCUS])
+        return replace(answer, context=Context(Form.LIST, within=tuple(people), listed=listed, focus=listed).encode())
 
     def search(self, text: str, *, limit: int = 10) -> list[Match]:
         """People ranked for a phrase, a job description or an abstract. Scores, from 0 to 1, compare across texts."""
@@ -213,6 +224,11 @@ class Assistant:
             yield Executor(
                 snapshot, self._aliases, organisations(self.settings.organisations), self._models, self._nearest
             )
+
+    @contextmanager
+    def _evaluator(self) -> Iterator[Evaluator]:
+        with self._executor() as executor:
+            yield executor.evaluator
 
     def _person(self, id_or_name: str) -> Person:
         with self._executor() as executor:

@@ -1,85 +1,53 @@
 """The answer to a query: who fits, how many, and what the reader should know before relying on it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from whoknows.answers import markdown
-from whoknows.answers.findings import Population
-from whoknows.answers.reading import listed
-from whoknows.facts import Date
-from whoknows.query import About, Figure, Job, Knows, Leaf, Named, Node, Or, Prefer, conjuncts, leaves, map_leaves
+from whoknows.answers import reasons
+from whoknows.answers.labels import conditions, in_words, listed, with_names
+from whoknows.answers.turn import Reply, Turn
+from whoknows.query import EVERYONE, About, Figure, Job, Knows, Leaf, Named, Node, Or, conjuncts, leaves
 from whoknows.query.parts import required_part, wanted_leaves
-from whoknows.query.tree import EVERYONE
 from whoknows.questions.request import Intent, Request
-from whoknows.types import Answer, Condition, Match
+from whoknows.retrieval.hit_list import HitList, hit_list
+from whoknows.retrieval.widening import widened_by_meaning, widened_by_words
+from whoknows.store.snapshot import Snapshot
+from whoknows.types import Answer
 
 _MOST_NAMED = 3
 _MOST_WIDENED = 6
 
 
-@dataclass(frozen=True)
-class HitList:
-    """What a query found. `matches` are cut to the limit; `total` and `ids` (which are capped generously) are not.
-
-    `one_short` counts those who miss one of several conditions. `stale` has the dates of old documents, by the place
-    of their owner in `matches`. `unknown` are conditions on a column or a person that the index doesn't have.
-    """
-
-    matches: list[Match]
-    related: list[Match]
-    total: int
-    ids: list[str]
-    one_short: int = 0
-    widened: dict[Leaf, tuple[str, ...]] = field(default_factory=dict)
-    unknown: list[Leaf] = field(default_factory=list)
-    respellings: dict[str, str] = field(default_factory=dict)
-    stale: dict[int, Date] = field(default_factory=dict)
-
-
-def list_answer(
-    question: str, request: Request, found: HitList, population: Population, notes: list[str], context: str
-) -> Answer:
+def list_reply(turn: Turn) -> Reply:
     """The answer to a request for a list or a count."""
-    tree = request.tree or EVERYONE
+    request, evaluator, snapshot = turn.request, turn.evaluator, turn.snapshot
+    is_count, tree = request.intent is Intent.COUNT, request.tree or EVERYONE
+    if not turn.is_exact:
+        tree = widened_by_words(evaluator, tree)
+        # Vectors may order a list or stand in for an empty one. They never decide a count.
+        tree = tree if is_count else widened_by_meaning(evaluator, tree)
+    found = hit_list(evaluator, tree, turn.most_shown, by_meaning=not is_count, by_experience=request.by_experience)
     answer = Answer(
         status="answered" if found.total else "not_found",
         text="",
-        reading=_reading(request, tree, found, population),
-        value=str(found.total) if request.intent is Intent.COUNT else None,
+        reading=_reading(request, with_names(tree, snapshot), found),
+        value=str(found.total) if is_count else None,
         total=found.total,
-        matches=found.matches,
-        related=found.related,
-        context=context,
-        summary=_summary(tree, found, population),
-        notes=list(dict.fromkeys([*_notes(request, tree, found, population), *notes])),
+        matches=[reasons.with_why(hit) for hit in found.hits],
+        related=[reasons.with_missing(miss) for miss in found.misses],
+        context="",
+        summary=_summary(tree, found, snapshot.count("people")),
+        notes=_notes(request, tree, found, snapshot),
         terms=list(dict.fromkeys(name for leaf in wanted_leaves(tree) for name in leaf.names)),
-        suggestions=_suggestions(question, found),
+        suggestions=_suggestions(turn.question, found),
         query=str(tree),
-        conditions=conditions(tree, population),
+        conditions=conditions(tree, snapshot),
     )
-    return replace(answer, text=markdown.render(answer))
+    return Reply(answer, found.ids, replace(request, tree=tree))
 
 
-def conditions(tree: Node, population: Population) -> list[Condition]:
-    """The top-level parts of a query."""
-    return [
-        Condition(in_words(part, population), str(part), required=not isinstance(part, Prefer))
-        for part in conjuncts(tree)
-    ]
-
-
-def in_words(tree: Node, population: Population) -> str:
-    """A query's label, with names for the ids in it."""
-    if isinstance(tree, Or) and len(tree.parts) > _MOST_NAMED and all(isinstance(each, Named) for each in tree.parts):
-        return f"is among those {len(tree.parts):,}"
-    names = population.names
-    return map_leaves(
-        tree, lambda leaf: Named(names.get(leaf.person, leaf.person)) if isinstance(leaf, Named) else leaf
-    ).label()
-
-
-def _reading(request: Request, tree: Node, found: HitList, population: Population) -> str:
+def _reading(request: Request, tree: Node, found: HitList) -> str:
     parts = conjuncts(tree)
-    labels = [in_words(part, population) for part in parts]
+    labels = [in_words(part) for part in parts]
     said = " and ".join(
         f"({label})" if isinstance(part, Or) and len(parts) > 1 else label
         for part, label in zip(parts, labels, strict=True)
@@ -98,10 +66,10 @@ def _reading(request: Request, tree: Node, found: HitList, population: Populatio
     return f"{text} (following on from the last question)" if request.is_follow_up else text
 
 
-def _summary(tree: Node, found: HitList, population: Population) -> str:
-    if not population.people:
+def _summary(tree: Node, found: HitList, people: int) -> str:
+    if not people:
         return "Nobody is indexed yet. Add profiles to the folder and run `whoknows index`."
-    total, out_of = found.total, "1 person" if population.people == 1 else f"{population.people:,} people"
+    total, out_of = found.total, "1 person" if people == 1 else f"{people:,} people"
     if not total:
         sentences = [f"Not found: out of {out_of}, nobody is stated to fit."]
     elif required_part(tree) == EVERYONE:
@@ -110,8 +78,8 @@ def _summary(tree: Node, found: HitList, population: Population) -> str:
         sentences = [f"{total:,} of {out_of} {'comes' if total == 1 else 'come'} close by meaning, the closest first."]
     else:
         sentences = [f"{total:,} of {out_of} {'fits' if total == 1 else 'fit'}."]
-    if 0 < len(found.matches) < total:
-        sentences.append(f"Showing the first {len(found.matches):,}.")
+    if 0 < len(found.hits) < total:
+        sentences.append(f"Showing the first {len(found.hits):,}.")
     if found.one_short:
         verb = "misses" if found.one_short == 1 else "miss"
         sentences.append(f"{found.one_short:,}{' more' if total else ''} {verb} one condition.")
@@ -122,7 +90,7 @@ def _is_by_meaning(leaf: Leaf) -> bool:
     return isinstance(leaf, About) or (isinstance(leaf, Job) and leaf.similar)
 
 
-def _notes(request: Request, tree: Node, found: HitList, population: Population) -> list[str]:
+def _notes(request: Request, tree: Node, found: HitList, snapshot: Snapshot) -> list[str]:
     notes = [f"Did you mean “{right}” instead of “{wrong}”?" for wrong, right in found.respellings.items()]
     notes += map(_about_unknown, found.unknown)
     notes += request.notes
@@ -137,10 +105,10 @@ def _notes(request: Request, tree: Node, found: HitList, population: Population)
         notes.append("Years are of a whole career: as stated, or else computed from dated jobs.")
     if any(isinstance(leaf, Knows) and (leaf.years or leaf.used or leaf.ago) for leaf in leaves(tree)):
         notes.append("A skill's years and last use are those of the jobs that name it, or else as stated.")
-    if found.stale:
+    if any(hit.stale_since for hit in found.hits):
         notes.append(_about_stale(found))
-    if population.unread_files:
-        files = "1 file" if population.unread_files == 1 else f"{population.unread_files:,} files"
+    if unread := len(snapshot.skipped()):
+        files = "1 file" if unread == 1 else f"{unread:,} files"
         notes.append(f"{files} could not be read, so someone may be missing.")
     return notes
 
@@ -152,7 +120,7 @@ def _about_unknown(leaf: Leaf) -> str:
 
 
 def _about_stale(found: HitList) -> str:
-    names = [f"{found.matches[place].person.name} ({date.year})" for place, date in found.stale.items()]
+    names = [f"{hit.match.person.name} ({hit.stale_since.year})" for hit in found.hits if hit.stale_since]
     if len(names) > _MOST_NAMED:
         names = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} more"]
     return f"The documents of {listed(names)} are over two years old, so what they call current may have changed."
@@ -167,7 +135,7 @@ def _suggestions(question: str, found: HitList) -> list[str]:
             for wrong, at in places.items()
             if at >= 0
         ]
-    names = [match.person.name for match in found.matches if match.person.named]
+    names = [hit.match.person.name for hit in found.hits if hit.match.person.named]
     more = ["Compare the first two", "What are the most common skills among them?"] if len(names) > 1 else []
     return [f"Tell me about {name}" for name in names[:1]] + more
 

@@ -1,36 +1,11 @@
-"""Why someone is a match, a strong one or a near miss: the values that retrieval gives, and their words."""
+"""Why someone is a match, a strong one or a near miss, in words."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
+from dataclasses import replace
 
 from whoknows.language.numbers import spelled
-
-
-class Doubt(Enum):
-    """How someone falls short of a condition that their documents touch on. The nearest misses come first."""
-
-    UNSURE = auto()
-    UNDATED = auto()
-    NO_LEVEL = auto()
-    OTHER_AMOUNT = auto()
-    OTHER_DATES = auto()
-    OTHER_LEVEL = auto()
-    UNFINISHED = auto()
-    FINISHED = auto()
-    PENDING = auto()
-    EXPIRED = auto()
-    HELD = auto()
-    PAST = auto()
-    STILL_THERE = auto()
-    OTHER_JOB = auto()
-    BROADER_TITLE = auto()
-    SIMILAR_TITLE = auto()
-    SCATTERED = auto()
-    BY_MEANING = auto()
-    PART_OF_ANOTHER = auto()
-    ONLY_MENTIONED = auto()
-    DENIED = auto()
-
+from whoknows.retrieval.hit_list import Hit, Miss
+from whoknows.retrieval.strength import Depth, Doubt, Strength
+from whoknows.types import Match
 
 _DOUBTS = {
     Doubt.UNSURE: "possible, but the document is unclear on this",
@@ -57,18 +32,6 @@ _DOUBTS = {
 }
 
 
-class Depth(Enum):
-    """How the text shows a subject, from the weakest way to the strongest."""
-
-    IN_PASSING = auto()
-    BY_MEANING = auto()
-    SIMILAR_TITLE = auto()
-    LISTED = auto()
-    STATED = auto()
-    DESCRIBED = auto()
-    IN_TITLE = auto()
-
-
 _DEPTHS = {
     Depth.IN_PASSING: "mentioned in passing",
     Depth.BY_MEANING: "close in meaning",
@@ -79,16 +42,18 @@ _DEPTHS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Strength:
-    """How much evidence someone has for one condition. `last_year` is when the last of the `jobs` ended."""
+def with_why(hit: Hit) -> Match:
+    """A match with its line on the strength of the evidence."""
+    named = [(" or ".join(leaf.names) or "career", strength) for leaf, strength in hit.strengths.items()]
+    if hit.career:
+        named.append(("career", Strength(months=hit.career)))
+    return replace(hit.match, why=why(list(dict.fromkeys(named)), [wish.label() for wish in hit.wishes]))
 
-    depth: Depth = Depth.STATED
-    mentions: int = 0
-    months: int | None = None
-    jobs: int = 0
-    is_current: bool = False
-    last_year: int | None = None
+
+def with_missing(miss: Miss) -> Match:
+    """A near miss with what it lacks."""
+    missing = [(part.label(), doubt) for part, doubt in miss.missing.items()]
+    return replace(miss.match, reason=shortfall(missing), missing=[label for label, _ in missing])
 
 
 def why(strengths: list[tuple[str, Strength]], wishes: list[str]) -> str:

@@ -6,23 +6,19 @@ from dataclasses import replace
 from whoknows.answers import wording
 from whoknows.answers.compose import compose
 from whoknows.answers.findings import Basis, Findings, Population
-from whoknows.answers.lists import list_answer
 from whoknows.errors import ModelError
 from whoknows.language.aliases import Aliases
 from whoknows.language.organisations import Organisations
 from whoknows.models.model_registry import ModelRegistry
 from whoknows.profiles.records import Kind
-from whoknows.query import parse_query
 from whoknows.questions.context import MOST_IN_FOCUS, Context
 from whoknows.questions.parser import parse
 from whoknows.questions.query import Form, Query
-from whoknows.questions.request import Intent, Request
 from whoknows.retrieval import cards
 from whoknows.retrieval.careers import Careers
 from whoknows.retrieval.citing import MOST_RELATED, Cited, in_turn, matches
 from whoknows.retrieval.directory import Directory
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.hit_list import hit_list
 from whoknows.retrieval.keywords import Keywords
 from whoknows.retrieval.lexicon import IndexLexicon
 from whoknows.retrieval.listing import Listing
@@ -58,7 +54,7 @@ class Executor:
         self._meaning = Meaning(snapshot, models, nearest, self._notes)
         keywords, careers = Keywords(snapshot, aliases), Careers(snapshot, aliases)
         self.evaluator = Evaluator(
-            Sources(snapshot, aliases, organisations, keywords, careers, self._meaning, snapshot.everyone())
+            Sources(snapshot, aliases, organisations, keywords, careers, self._meaning, models, snapshot.everyone())
         )
         self._listing = Listing(snapshot, self._relations, self._meaning)
         self.directory = Directory(snapshot, aliases, self._relations)
@@ -82,15 +78,6 @@ class Executor:
         return compose(
             question, query, findings, Population(snapshot.count("people"), len(snapshot.skipped()), names), context
         )
-
-    def find(self, text: str, limit: int | None) -> Answer:
-        """Runs and words one query."""
-        tree = parse_query(text)
-        found = hit_list(self.evaluator, tree, limit)
-        listed = tuple(found.ids[:MOST_IN_FOCUS])
-        context = Context(Form.LIST, within=tuple(found.ids), listed=listed, focus=listed).encode()
-        population = Population(self.snapshot.count("people"), len(self.snapshot.skipped()), {})
-        return list_answer(text, Request(intent=Intent.LIST, tree=tree), found, population, self._notes, context)
 
     def search(self, text: str, limit: int) -> list[Match]:
         """People ranked for a text, with no cut-off."""

@@ -1,11 +1,10 @@
 """Finds everyone who fits a query, in order, and those who nearly do."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from whoknows.answers import reasons
-from whoknows.answers.lists import HitList
-from whoknows.answers.reasons import Doubt, Strength
+from whoknows.facts import Date
 from whoknows.profiles.records import Zone
 from whoknows.query import Leaf, Node, conjuncts, leaves
 from whoknows.query.parts import required_part, wanted_leaves
@@ -17,11 +16,47 @@ from whoknows.retrieval.ranking import Standing, ranked
 from whoknows.retrieval.reranking import Reranked
 from whoknows.retrieval.spelling import respelled
 from whoknows.retrieval.staleness import is_stale
+from whoknows.retrieval.strength import Doubt, Strength
 from whoknows.store.snapshot import Located, StatementRow
 from whoknows.types import Match
 
 MOST_REMEMBERED = 200
 _FEWEST_QUOTES = 3
+
+
+class Hit(NamedTuple):
+    """Someone who fits. `career` is its length in months, if the list is ordered by that."""
+
+    match: Match
+    strengths: dict[Leaf, Strength]
+    wishes: list[Node]
+    career: int | None
+    stale_since: Date | None
+
+
+class Miss(NamedTuple):
+    """Someone who nearly fits, with each top-level part that they miss, and how if their documents touch on it."""
+
+    match: Match
+    missing: dict[Node, Doubt | None]
+
+
+@dataclass(frozen=True)
+class HitList:
+    """What a query found. `hits` are cut to the limit; `total` and `ids` (which are capped generously) are not.
+
+    `one_short` counts those who miss one of several conditions. `unknown` are conditions on a column, a place or a
+    person that the index doesn't have.
+    """
+
+    hits: list[Hit]
+    misses: list[Miss]
+    total: int
+    ids: list[str]
+    one_short: int = 0
+    widened: dict[Leaf, tuple[str, ...]] = field(default_factory=dict)
+    unknown: list[Leaf] = field(default_factory=list)
+    respellings: dict[str, str] = field(default_factory=dict)
 
 
 def hit_list(
@@ -32,23 +67,20 @@ def hit_list(
     standings = ranked(evaluator, tree, evaluator.holders(tree))
     order = Reranked(standings, [])
     standings = _longest_careers_first(evaluator, order.standings) if by_experience else order.standings
-    shown = standings[:limit]
     misses = near_misses(evaluator, tree, MOST_RELATED)
     nearest: dict[int, NearMiss] = {}
     for miss in sorted([*order.near, *misses.nearest], key=_how_far):
         nearest.setdefault(miss.person, miss)
-    dates = snapshot.facts.dates([each.person for each in shown])
     conditions = list(dict.fromkeys(leaves(tree)))
     return HitList(
-        matches=_matches(evaluator, tree, shown, by_experience),
-        related=_related(evaluator, tree, list(nearest.values())[:MOST_RELATED]),
+        hits=_hits(evaluator, tree, standings[:limit], by_experience),
+        misses=_misses(evaluator, tree, list(nearest.values())[:MOST_RELATED]),
         total=len(standings),
         ids=snapshot.ids_of([each.person for each in standings[:MOST_REMEMBERED]]),
         one_short=misses.one_short,
         widened={leaf: others for leaf in conditions if (others := evaluator.evidence(leaf).widened)},
         unknown=[leaf for leaf in conditions if evaluator.evidence(leaf).is_unknown],
         respellings={} if standings else _respellings(evaluator, tree),
-        stale={place: dates[each.person] for place, each in enumerate(shown) if is_stale(dates[each.person])},
     )
 
 
@@ -64,35 +96,40 @@ def _longest_careers_first(evaluator: Evaluator, standings: list[Standing]) -> l
     return sorted(scored, key=lambda each: -each.score)
 
 
-def _matches(evaluator: Evaluator, tree: Node, standings: Sequence[Standing], by_experience: bool) -> list[Match]:
+def _hits(evaluator: Evaluator, tree: Node, standings: Sequence[Standing], by_experience: bool) -> list[Hit]:
+    snapshot = evaluator.sources.snapshot
     careers = lengths(evaluator.sources, "experience") if by_experience else {}
-    cited, whys, most_quotes = [], [], _FEWEST_QUOTES
-    for person, score, strengths, wishes in standings:
+    cited, most_quotes = [], _FEWEST_QUOTES
+    for person, score, _, wishes in standings:
         groups = [group for part in (tree, *wishes) for group in evaluator.spans(part, person)]
-        named = [(_subject(leaf), strength) for leaf, strength in strengths.items()]
         if person in careers:
             groups.append(careers[person].spans)
-            named.append(("career", Strength(months=int(careers[person].months))))
         most_quotes = max(most_quotes, len(groups))
         cited.append(Cited(person, score, in_turn([sorted(group, key=_is_shared) for group in groups])))
-        whys.append(reasons.why(named, [wish.label() for wish in wishes]))
-    found = matches(evaluator.sources.snapshot, cited, most_quotes)
-    return [replace(match, why=why) for match, why in zip(found, whys, strict=True)]
+    dates = snapshot.facts.dates([each.person for each in standings])
+    return [
+        Hit(
+            match,
+            strengths,
+            wishes,
+            int(careers[person].months) if person in careers else None,
+            dates[person] if is_stale(dates[person]) else None,
+        )
+        for match, (person, _, strengths, wishes) in zip(matches(snapshot, cited, most_quotes), standings, strict=True)
+    ]
 
 
-def _related(evaluator: Evaluator, tree: Node, misses: Sequence[NearMiss]) -> list[Match]:
+def _misses(evaluator: Evaluator, tree: Node, misses: Sequence[NearMiss]) -> list[Miss]:
     cited, parts = [], conjuncts(required_part(tree))
     for person, missing in misses:
         spans = [each.span for each in missing.values() if each]
         # Of a condition such as "three of these five", the parts that they do meet are worth quoting too.
         met = [each for part in parts for each in (part.children if part in missing else [part])]
         spans += [group[0] for part in met for group in evaluator.spans(part, person)]
-        reason = reasons.shortfall([(part.label(), each.doubt if each else None) for part, each in missing.items()])
-        cited.append(Cited(person, 0, spans, reason))
-    found = matches(evaluator.sources.snapshot, cited, _FEWEST_QUOTES)
+        cited.append(Cited(person, 0, spans))
     return [
-        replace(match, missing=[part.label() for part in miss.missing])
-        for match, miss in zip(found, misses, strict=True)
+        Miss(match, {part: each.doubt if each else None for part, each in miss.missing.items()})
+        for match, miss in zip(matches(evaluator.sources.snapshot, cited, _FEWEST_QUOTES), misses, strict=True)
     ]
 
 
@@ -101,10 +138,6 @@ def _respellings(evaluator: Evaluator, tree: Node) -> dict[str, str]:
     unmet = (leaf for leaf in wanted_leaves(required_part(tree)) if not evaluator.evidence(leaf).hits)
     texts = (text for leaf in unmet for text in leaf.names)
     return {text: right for text in texts if (right := respelled(sources.snapshot, sources.keywords, text))}
-
-
-def _subject(leaf: Leaf) -> str:
-    return " or ".join(leaf.names) or "career"
 
 
 def _is_shared(span: Located) -> bool:

@@ -37,7 +37,7 @@ class Meaning:
     """A score is the weighted mean of a person's best five cosines, blended with the share of keywords they have."""
 
     def __init__(self, snapshot: Snapshot, models: ModelRegistry, nearest: NearestVectors, notes: list[str]) -> None:
-        self._snapshot, self._models, self._nearest, self._notes = snapshot, models, nearest, notes
+        self._snapshot, self._models, self._nearest, self.notes = snapshot, models, nearest, notes
 
     @property
     def cutoff(self) -> float:
@@ -80,11 +80,11 @@ class Meaning:
     def _embedded(self, texts: Sequence[str]) -> "Array | None":
         snapshot = self._snapshot
         if (done := embedded_passages(snapshot)) < snapshot.count("passages"):
-            self._notes.append(wording.partly_embedded(done, snapshot.count("passages")))
+            self.notes.append(wording.partly_embedded(done, snapshot.count("passages")))
         try:
             return self._models.embedder(snapshot.state.model).queries(texts) if snapshot.state.model and done else None
         except ModelError as error:
-            self._notes.append(wording.without_model(error))
+            self.notes.append(wording.without_model(error))
             return None
 
     def _rank(
@@ -123,7 +123,7 @@ class Meaning:
             return among
         depth = max(_NEAREST_VECTORS, 2 * wanted) * math.ceil(snapshot.count("people") / max(1, len(among)))
         while True:
-            nearest = self._nearest.nearest(snapshot, direction, depth, self._notes)
+            nearest = self._nearest.nearest(snapshot, direction, depth, self.notes)
             found = [person for person in snapshot.passages().owners_of(nearest) if person in among][:wanted]
             # One long CV can own all of the nearest passages.
             if 2 * len(found) >= min(wanted, len(among)) or len(nearest) < depth:

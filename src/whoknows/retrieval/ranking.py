@@ -4,11 +4,11 @@ import heapq
 from collections.abc import Collection
 from typing import NamedTuple
 
-from whoknows.answers.reasons import Depth, Strength
 from whoknows.language.dates import this_month
 from whoknows.query import Leaf, Node
 from whoknows.query.parts import required_part, wanted_leaves, wishes
 from whoknows.retrieval.evaluation import Evaluator
+from whoknows.retrieval.strength import Depth, Strength
 
 # Careers are read for this many, who are picked by what the index alone can tell. The rest follow in that order.
 MOST_WEIGHED = 200

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from whoknows.answers.reasons import Doubt
 from whoknows.language import vocabulary
 from whoknows.language.folding import fold, plain_words
 from whoknows.language.terms import stem, stems
@@ -11,6 +10,7 @@ from whoknows.query import About, Job, Knows, Leaf, Node, When, any_of, map_leav
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.retrieval.evaluation import Evaluator
 from whoknows.retrieval.spelling import respelled
+from whoknows.retrieval.strength import Doubt
 
 _TRADES = stems(words("evidence", "trades"))
 

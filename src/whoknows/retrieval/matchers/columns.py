@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from whoknows.answers.reasons import Doubt
 from whoknows.facts import FieldFact
 from whoknows.language import cells
 from whoknows.language.aliases import squeezed
@@ -10,6 +9,7 @@ from whoknows.language.terms import content_terms
 from whoknows.query import Column
 from whoknows.query.bounds import COMPARISONS
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
+from whoknows.retrieval.strength import Doubt
 from whoknows.store.fact_table import Stated
 from whoknows.store.snapshot import Snapshot
 

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from whoknows.answers.reasons import Doubt
 from whoknows.facts import CredentialFact
 from whoknows.language.terms import STOP_WORDS, stem, stems, tokens
 from whoknows.language.wordlists import words
@@ -10,6 +9,7 @@ from whoknows.query import Certified
 from whoknows.retrieval.keywords import occurrences
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
 from whoknows.retrieval.matchers.skills import other_spellings
+from whoknows.retrieval.strength import Doubt
 
 _HELD, _NOT_HELD = stems(words("evidence", "held")), stems(words("evidence", "not_held"))
 _DOUBTS = {"held": Doubt.HELD, "pending": Doubt.PENDING, "expired": Doubt.EXPIRED}

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from whoknows.answers.reasons import Doubt
 from whoknows.facts import DegreeLevel, EducationFact
 from whoknows.language.folding import fold
 from whoknows.language.wordlists import words
 from whoknows.query import Study
 from whoknows.query.bounds import admit
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
+from whoknows.retrieval.strength import Doubt
 from whoknows.store.fact_table import Stated
 
 _Test = Callable[[Stated[EducationFact]], bool]

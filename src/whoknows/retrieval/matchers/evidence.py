@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from whoknows.answers.reasons import Doubt, Strength
 from whoknows.facts import Fact
 from whoknows.language.aliases import Aliases
 from whoknows.language.organisations import Organisations
+from whoknows.models.model_registry import ModelRegistry
 from whoknows.retrieval.careers import Career, Careers
 from whoknows.retrieval.keywords import Keywords
 from whoknows.retrieval.meaning import Meaning
+from whoknows.retrieval.strength import Doubt, Strength
 from whoknows.store.fact_table import Stated
 from whoknows.store.snapshot import Located, Snapshot
 
@@ -25,6 +26,7 @@ class Sources:
     keywords: Keywords
     careers: Careers
     meaning: Meaning
+    models: ModelRegistry
     among: Collection[int]
 
     def careers_of(self, people: Iterable[int]) -> dict[int, Career]:

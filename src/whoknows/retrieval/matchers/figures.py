@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from whoknows.answers.reasons import Doubt, Strength
 from whoknows.facts import TeamFact
 from whoknows.query import Figure
 from whoknows.query.bounds import admit_months
 from whoknows.retrieval.careers import Career
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
+from whoknows.retrieval.strength import Doubt, Strength
 from whoknows.store.snapshot import Located
 
 

@@ -1,10 +1,10 @@
 """Who lives in a place, or near it."""
 
-from whoknows.answers.reasons import Doubt
 from whoknows.facts import HomeFact
 from whoknows.language import places
 from whoknows.query import Lives
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
+from whoknows.retrieval.strength import Doubt
 
 
 def with_home(sources: Sources, wanted: Lives) -> Evidence:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from whoknows import query
-from whoknows.answers.reasons import Depth, Doubt, Strength
 from whoknows.facts import JobFact
 from whoknows.language import titles
 from whoknows.query.bounds import admit, admit_months
 from whoknows.retrieval.jobs import Job, last_date, months_of
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
+from whoknows.retrieval.strength import Depth, Doubt, Strength
 from whoknows.store.fact_table import Stated
 
 _FIT_OF_A_NARROWER_TITLE, _FIT_OF_A_SIMILAR_TITLE = 0.9, 0.6

@@ -1,11 +1,11 @@
 """Who speaks a language, and how well."""
 
-from whoknows.answers.reasons import Doubt
 from whoknows.facts import Fluency, LanguageFact
 from whoknows.query import Speaks
 from whoknows.query.bounds import admit
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
 from whoknows.retrieval.matchers.skills import other_spellings
+from whoknows.retrieval.strength import Doubt
 
 
 def with_language(sources: Sources, wanted: Speaks) -> Evidence:

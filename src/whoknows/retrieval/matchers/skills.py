@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from whoknows.answers.reasons import Depth, Doubt, Strength
 from whoknows.language.aliases import Phrase, squeezed
 from whoknows.language.dates import this_month
 from whoknows.language.terms import STOP_WORDS, stems, tokens
@@ -14,6 +13,7 @@ from whoknows.retrieval.keywords import occurrences
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
 from whoknows.retrieval.skills import Use
 from whoknows.retrieval.staleness import is_stale
+from whoknows.retrieval.strength import Depth, Doubt, Strength
 from whoknows.store.snapshot import Located, StatementRow
 
 _IN_PASSING = stems(words("evidence", "in_passing"))

@@ -1,12 +1,12 @@
 """Conditions that a person's text meets by its words or by its meaning."""
 
-from whoknows.answers.reasons import Depth, Doubt, Strength
 from whoknows.facts import InterestFact
 from whoknows.language.aliases import squeezed
 from whoknows.language.folding import plain_words
 from whoknows.query import About, Knows, Likes, Near, Term
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
 from whoknows.retrieval.matchers.skills import other_spellings, skill_statements, weigh_mentions
+from whoknows.retrieval.strength import Depth, Doubt, Strength
 from whoknows.store.snapshot import StatementRow
 
 

@@ -1,0 +1,54 @@
+"""How strong the evidence for a condition is, or how it falls short."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Doubt(Enum):
+    """How someone falls short of a condition that their documents touch on. The nearest misses come first."""
+
+    UNSURE = auto()
+    UNDATED = auto()
+    NO_LEVEL = auto()
+    OTHER_AMOUNT = auto()
+    OTHER_DATES = auto()
+    OTHER_LEVEL = auto()
+    UNFINISHED = auto()
+    FINISHED = auto()
+    PENDING = auto()
+    EXPIRED = auto()
+    HELD = auto()
+    PAST = auto()
+    STILL_THERE = auto()
+    OTHER_JOB = auto()
+    BROADER_TITLE = auto()
+    SIMILAR_TITLE = auto()
+    SCATTERED = auto()
+    BY_MEANING = auto()
+    PART_OF_ANOTHER = auto()
+    ONLY_MENTIONED = auto()
+    DENIED = auto()
+
+
+class Depth(Enum):
+    """How the text shows a subject, from the weakest way to the strongest."""
+
+    IN_PASSING = auto()
+    BY_MEANING = auto()
+    SIMILAR_TITLE = auto()
+    LISTED = auto()
+    STATED = auto()
+    DESCRIBED = auto()
+    IN_TITLE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Strength:
+    """How much evidence someone has for one condition. `last_year` is when the last of the `jobs` ended."""
+
+    depth: Depth = Depth.STATED
+    mentions: int = 0
+    months: int | None = None
+    jobs: int = 0
+    is_current: bool = False
+    last_year: int | None = None
