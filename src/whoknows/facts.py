@@ -56,7 +56,8 @@ class Fact:
 class JobFact(Fact):
     """One position. `current` is as of the document's date. The text under it runs from `end` to `body_end`, if any.
 
-    `other_names` are the employer's, as in "formerly X" or "acquired by Y".
+    `other_names` are the employer's, as in "formerly X" or "acquired by Y". Where the employer stands far above, over
+    several posts, `employer_start` and `employer_end` are the span to quote for it.
     """
 
     title: str = ""
@@ -67,6 +68,8 @@ class JobFact(Fact):
     current: bool = False
     other_names: tuple[str, ...] = ()
     body_end: int = 0
+    employer_start: int = 0
+    employer_end: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

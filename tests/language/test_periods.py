@@ -46,6 +46,7 @@ def test_other_numbers_are_no_range(text):
 def test_half_a_range_is_marked_as_such():
     assert read("Summer 2015") == [("single", "2015", "None")]
     assert read("Jan 2015 –") == [("open", "2015-01", "None")]
+    assert read("2024-09 —") == [("open", "2024-09", "None")]
     assert read("Present") == [("now", "None", "None")]
 
 

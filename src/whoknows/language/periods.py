@@ -54,7 +54,7 @@ _PERIOD = re.compile(
     rf"(?:(?:from|von|de|du|desde|dal?|van):? )?"
     rf"(?:(?P<began>{_MOMENT})|(?P<bare>{_MONTH}|{_MONTH_NUMBER}(?={_TO}\d\d?[/.]))(?={_TO}\S))"
     rf"(?:{_TO}(?:\| )?|(?P<columns> \| | )(?:to:? )?)"
-    rf"(?:(?P<ended>{_MOMENT})|(?:the |la |o )?(?P<ongoing>{_ONGOING})|(?P<short>\d\d)(?![/.]\d))"
+    rf"(?:(?P<ended>{_MOMENT})|(?:the |la |o )?(?P<ongoing>{_ONGOING})|(?P<short>(?<!\d-)\d\d|1[3-9]|[2-9]\d|00)(?![/.]\d))"
     rf"|(?:since|seit|depuis|desde|sinds|vanaf|dal|ab) (?P<since>{_MOMENT})"
     rf"|(?P<onwards>{_MOMENT}) onwards?"
     rf"|(?P<single>{_CERTAIN})(?P<dash> ?{_DASH}(?= ?(?:$|[)|])))?"
@@ -107,6 +107,18 @@ def is_day_first(text: str) -> bool:
         return True
     # Jobs tend to begin on the first of a month.
     return sum(first == 1 for first, _, _ in dates) > sum(second == 1 for _, _, second in dates)
+
+
+def is_future(when: Date) -> bool:
+    """Whether a month or a year has yet to begin."""
+    today = date.today()
+    return when > (today.year, today.month)
+
+
+def is_past(when: Date) -> bool:
+    """Whether a month or a year is over."""
+    today = date.today()
+    return (when.year, when.month or 12) < (today.year, today.month)
 
 
 def _period(match: re.Match[str], day_first: bool) -> Period | None:

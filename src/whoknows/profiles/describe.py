@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from whoknows.facts import SkillFact
 from whoknows.language.name_finder import NameFinder
 from whoknows.profiles.adapter import typed
 from whoknows.profiles.candidates import EMAIL
@@ -11,6 +12,7 @@ from whoknows.profiles.outline import outline
 from whoknows.profiles.passages import passages
 from whoknows.profiles.pieces import Piece, pieces, statement
 from whoknows.profiles.records import Described, Portrait, Subject, Zone
+from whoknows.profiles.resumes import read_resume
 from whoknows.readers import Content
 
 
@@ -22,6 +24,7 @@ def describe(content: Content, subjects: Sequence[Subject], count_tokens: Callab
     portraits = []
     for subject in subjects:
         theirs = pieces(content.text, lines, subject, everyone)
+        resume = read_resume(content, subject.own)
         stated = facts(theirs)
         stated += [owner] if owner and is_on_the_staff(subject, stated, lines) else []
         portraits.append(
@@ -29,8 +32,11 @@ def describe(content: Content, subjects: Sequence[Subject], count_tokens: Callab
                 subject,
                 _emails(theirs),
                 tuple(map(statement, theirs)),
-                tuple(typed(stated)),
+                resume.joined_by(
+                    fact for fact in typed(stated) if not resume.has_settled(fact.start) or isinstance(fact, SkillFact)
+                ),
                 tuple(passages(theirs, count_tokens)),
+                dated=resume.dated,
                 old_facts=tuple(stated),
             )
         )

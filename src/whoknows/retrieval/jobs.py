@@ -55,7 +55,9 @@ class Job:
     @property
     def employer_source(self) -> Stated[JobFact]:
         """What to quote for the employer."""
-        return next((each for each in self.sources if each.fact.employer), self.sources[0])
+        source = next((each for each in self.sources if each.fact.employer), self.sources[0])
+        fact = source.fact
+        return source._replace(start=fact.employer_start, end=fact.employer_end) if fact.employer_end else source
 
     @property
     def period(self) -> Period | None:

@@ -1,0 +1,81 @@
+"""Reads a résumé as a career: lines, then sections, then tagged entries, then facts."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from whoknows.facts import Date, Fact
+from whoknows.language.labels import section_of
+from whoknows.language.periods import Extent, periods
+from whoknows.language.sentences import Span
+from whoknows.language.sentences import lines as line_spans
+from whoknows.profiles.resumes import lists
+from whoknows.profiles.resumes.contact import contact_details, stated_date
+from whoknows.profiles.resumes.credentials import listed_credentials
+from whoknows.profiles.resumes.education import studies
+from whoknows.profiles.resumes.jobs import DOUBTFUL, positions
+from whoknows.profiles.resumes.lines import Line, resume_lines
+from whoknows.profiles.resumes.prose import beside_entries
+from whoknows.profiles.resumes.sections import Topic, split_sections
+from whoknows.readers import Content
+
+_TELLING_HEADINGS = ("experience", "education", "skills", "certifications", "languages")
+_LONGEST_ENTRY_LINE = 160
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    """`settled` are the spans whose facts are all here, so that their sentences need no second reading."""
+
+    facts: tuple[Fact, ...] = ()
+    settled: tuple[Span, ...] = ()
+    dated: Date | None = None
+
+    def has_settled(self, offset: int) -> bool:
+        """Whether the text at this offset has been read as entries."""
+        return any(start <= offset < end for start, end in self.settled)
+
+    def joined_by(self, in_prose: Iterable[Fact]) -> tuple[Fact, ...]:
+        """Its facts, and those from the sentences around its entries that add to them."""
+        return (*self.facts, *beside_entries(self.facts, in_prose))
+
+
+def _unpaid_work(lines: Sequence[Line]) -> Iterable[Fact]:
+    return (replace(job, confidence=min(job.confidence, DOUBTFUL)) for job in positions(lines))
+
+
+_FACTS_OF: dict[Topic, Callable[[Sequence[Line]], Iterable[Fact]]] = {
+    Topic.CONTACT: contact_details,
+    Topic.EXPERIENCE: positions,
+    Topic.VOLUNTEERING: _unpaid_work,
+    Topic.EDUCATION: studies,
+    Topic.CREDENTIALS: listed_credentials,
+    Topic.SKILLS: lists.skills,
+    Topic.LANGUAGES: lists.languages,
+    Topic.INTERESTS: lists.interests,
+}
+_IN_ENTRIES = (Topic.EXPERIENCE, Topic.VOLUNTEERING, Topic.EDUCATION, Topic.CREDENTIALS, Topic.LANGUAGES)
+
+
+def read_resume(content: Content, own: Sequence[Span]) -> Resume:
+    """What one person's spans of a document state. It is empty unless they are laid out as a résumé."""
+    if not any(_is_telling(content.text[start:end]) for span in own for start, end in line_spans(content.text, *span)):
+        return Resume()
+    lines = resume_lines(content, own)
+    facts: list[Fact] = []
+    settled: list[Span] = []
+    for section in split_sections(lines):
+        read = _FACTS_OF.get(section.topic)
+        found = list(read(section.lines)) if read and section.lines else []
+        if found and section.topic in _IN_ENTRIES:
+            settled.append((section.lines[0].start, section.lines[-1].end))
+        facts += found
+    return Resume((*facts, *lists.tools_of_jobs(lines)), tuple(settled), stated_date(lines))
+
+
+def _is_telling(line: str) -> bool:
+    """A résumé has one of the usual headings, or else a short line with a range of dates."""
+    if len(line) > _LONGEST_ENTRY_LINE:
+        return False
+    is_sentence = sum(map(str.islower, line.split())) > 5
+    is_dated = not is_sentence and any(period.extent == Extent.RANGE for period in periods(line))
+    return is_dated or section_of(line) in _TELLING_HEADINGS

@@ -1,0 +1,83 @@
+"""Certifications, licences and clearances, each as held, pending or expired."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from whoknows.facts import CredentialFact
+from whoknows.language.periods import Extent, is_future, is_past
+from whoknows.profiles.resumes.entries import Part, tag
+from whoknows.profiles.resumes.grouping import Entry, entries
+from whoknows.profiles.resumes.lines import Line
+from whoknows.profiles.resumes.sections import Topic
+
+_IF_MISSING = {Part.CREDENTIAL: 3.0}
+_PENDING = re.compile(
+    r"(?i)\b(?:in progress|in process|pending|candidate|expected|anticipated|scheduled|booked|planned|pursuing"
+    r"|eligible|studying|preparing|working towards?|awaiting|part.qualified|en cours|en curso|in corso)\b"
+)
+_EXPIRED = re.compile(r"(?i)\b(?:expired|lapsed|inactive|revoked|former(?:ly)?|not renewed|no longer|abgelaufen)\b")
+_RUNS_OUT = re.compile(r"(?i)\b(?:exp|expires?|expiry|expiration|until|through|thru|valid to)(?: date| on)?\W*$")
+_TRAILING_STATE = re.compile(rf"[ (,–-]+(?:{_PENDING.pattern[4:]}|{_EXPIRED.pattern[4:]})\W*$", re.I)
+
+
+def listed_credentials(lines: Sequence[Line]) -> Iterator[CredentialFact]:
+    """The credentials of a section that lists them."""
+    found = entries(tag(Topic.CREDENTIALS, lines), lines, _IF_MISSING)
+    for at, entry in enumerate(found):
+        if entry.all(Part.CREDENTIAL):
+            shares_a_line = at and found[at - 1].parts[-1].row == entry.parts[0].row
+            stop = found[at + 1].parts[0].start if at + 1 < len(found) else None
+            yield credential(entry, entry.parts[0].start if shares_a_line else 0, stop)
+
+
+def credential(entry: Entry, first: int = 0, stop: int | None = None) -> CredentialFact:
+    """Only the text from `first` to `stop` is about this one, where a line lists several."""
+    near = entry.lines[: len(entry.heading) + 1]
+    said = " ".join(
+        line.text[max(0, first - line.start) : max(0, (stop or line.end) - line.start)]
+        for line in near
+        if line in entry.heading or not line.is_prose
+    )
+    start, end = entry.span
+    return CredentialFact(
+        start=start,
+        end=end,
+        confidence=entry.confidence(Part.CREDENTIAL),
+        name=_TRAILING_STATE.sub("", entry.text(Part.CREDENTIAL)),
+        issuer=entry.text(Part.ISSUER),
+        state=_state(entry, said, near, first, stop),
+    )
+
+
+def after_the_name(line: Line) -> Iterator[CredentialFact]:
+    """As in "Ada Quay, RN, CCRN"."""
+    name, *letters = line.phrases or [[]]
+    if 2 <= len(name) <= 5 and not any(token.classes & {"occupation", "place"} for token in name[-1:]):
+        for token, *more in letters:
+            if not more and "credential_initials" in token.classes and token.shape[0] == "X":
+                written = line.text[token.start - line.start : token.end - line.start]
+                yield CredentialFact(start=line.start, end=token.end, name=written)
+
+
+def _state(
+    entry: Entry, said: str, near: Sequence[Line], first: int, stop: int | None
+) -> Literal["held", "pending", "expired"]:
+    if _EXPIRED.search(said):
+        return "expired"
+    if _PENDING.search(said):
+        return "pending"
+    for line in near:
+        for token in line.tokens:
+            is_own = first <= token.start < (stop or line.end)
+            if (
+                is_own
+                and token.period
+                and token.period.began
+                and _RUNS_OUT.search(line.text[: token.start - line.start])
+            ):
+                return "expired" if is_past(token.period.began) else "held"
+    period = entry.period
+    if period and period.extent == Extent.RANGE and period.ended:
+        return "expired" if is_past(period.ended) else "held"
+    return "pending" if period and period.began and is_future(period.began) else "held"

@@ -1,0 +1,206 @@
+"""A résumé's lines as the taggers see them: tokens with their classes of word, in phrases between separators."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from whoknows.language import places, vocabulary
+from whoknows.language.folding import fold
+from whoknows.language.periods import Period, is_day_first, periods
+from whoknows.language.sentences import Span, lines
+from whoknows.language.wordlists import table, words
+from whoknows.readers.content import Block, Content
+
+_TOKEN = re.compile(
+    r"(?P<link>[\w.+-]{1,64}@[\w-]+\.[\w.-]+|(?:https?://|www\.)\S+|[\w.-]{1,60}\.(?:com|org|net|io)/\S*)"
+    r"|(?P<word>(?:[^\W\d_]{1,4}\.){2,}(?![^\W_])|[^\W_]+(?:[-'’&.][^\W_]+)*[+#]*)|\S"
+)
+_BULLET = re.compile(r"[-*•·▪◦‣–—●■➢✓+>] ?")
+_SEPARATORS = {",": ",", ";": ";", ":": ":", "(": "(", "[": "(", ")": ")", "]": ")", "@": "@"}
+_SEPARATORS |= dict.fromkeys("-–—－‒", "-") | dict.fromkeys("|•·▪◦●■♦*\t", "|")
+_ENDINGS = re.compile(r"(?<=...)(?:ists?|ians?|ants?|[eo]rs?|ing|ed|ions?|ment|ly|al|ive|eur|ics|ity|man|s)$")
+_COMPOUND = re.compile(
+    r"(?<=...)(?:(leiter|entwickler|berater|arbeiter|techniker|ingenieur|manager)(?:in)?|kauf(?:mann|frau))$"
+)
+_LONGEST_LINE = 700
+_LONGEST_PLACE = 3
+
+
+class Style(NamedTuple):
+    """How text is set."""
+
+    size: float = 1.0
+    bold: bool = False
+    italic: bool = False
+
+
+BODY_TEXT = Style()
+
+
+@dataclass(slots=True)
+class Token:
+    """A word, a mark or a whole date. `word` is folded and has no dots."""
+
+    start: int
+    end: int
+    word: str
+    shape: str
+    classes: frozenset[str] = frozenset()
+    style: Style = BODY_TEXT
+    period: Period | None = None
+
+    @property
+    def is_separator(self) -> bool:
+        """Whether it ends one phrase of a line, as a comma or a date does."""
+        return self.shape in _SEPARATORS or self.period is not None
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it is a word in lower case, other than the small ones that names have too."""
+        return self.shape == "x" and len(self.word) > 3
+
+
+@dataclass
+class Line:
+    """`tokens` leave out the bullet, and the end of a very long line."""
+
+    start: int
+    end: int
+    text: str
+    tokens: list[Token]
+    level: int
+    is_bullet: bool
+    follows_gap: bool
+
+    @cached_property
+    def period(self) -> Period | None:
+        """The first date, wherever it stands."""
+        return next((token.period for token in self.tokens if token.period), None)
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Whether it reads as a sentence rather than as names."""
+        count = sum(token.is_prose for token in self.tokens)
+        return count >= 4 or (count >= 2 and 2 * count >= len(self.tokens) - 1 and not self.period)
+
+    @cached_property
+    def phrases(self) -> list[list[Token]]:
+        """The runs of words between separators and changes of style."""
+        runs = groupby(self.tokens, key=lambda token: None if token.is_separator else token.style)
+        return [list(run) for style, run in runs if style]
+
+
+def resume_lines(content: Content, spans: Sequence[Span]) -> list[Line]:
+    """The lines of these spans that have any words."""
+    text, day_first = content.text, is_day_first(content.text)
+    levels = {heading.start: heading.level for heading in content.headings}
+    found = []
+    for start, end in (line for span in spans for line in lines(text, *span)):
+        bullet = _BULLET.match(text, start, end)
+        tokens = list(_tokens(text, bullet.end() if bullet else start, min(end, start + _LONGEST_LINE), day_first))
+        if any(token.period or token.word[:1].isalnum() for token in tokens):
+            _mark_places(tokens, text)
+            _set_styles(tokens, content.blocks)
+            follows_gap = text[max(0, start - 2) : start] == "\n\n"
+            found.append(Line(start, end, text[start:end], tokens, levels.get(start, 0), bool(bullet), follows_gap))
+    return found
+
+
+def _tokens(text: str, start: int, end: int, day_first: bool) -> Iterator[Token]:
+    at = start
+    for period in periods(text[start:end], day_first=day_first):
+        yield from _words(text, at, start + period.start)
+        at = start + period.end
+        yield Token(start + period.start, at, "", f"date-{period.extent}", period=period)
+    yield from _words(text, at, end)
+
+
+def _words(text: str, start: int, end: int) -> Iterator[Token]:
+    for match in _TOKEN.finditer(text, start, end):
+        if match["word"]:
+            yield Token(match.start(), match.end(), *_described(match[0]))
+        elif match["link"]:
+            yield Token(match.start(), match.end(), "link", "email" if "@" in match[0] else "link")
+        else:
+            yield Token(match.start(), match.end(), match[0], _SEPARATORS.get(match[0], _mark(match[0])))
+
+
+def _mark(character: str) -> str:
+    return character if character in "./&$%" else "mark"
+
+
+@lru_cache(maxsize=1 << 16)
+def _described(written: str) -> tuple[str, str, frozenset[str]]:
+    word = fold(written).replace(".", "")
+    classes = set(_classes().get(word) or _classes().get(word.replace("'", "")) or ())
+    if "-" in word and not classes:
+        classes = set(_classes().get(word.rpartition("-")[2], ()))
+        classes |= _classes().get(word.partition("-")[0], set()) & {"credential_initials"}
+    if _COMPOUND.search(word):
+        classes.add("occupation")
+    if word in vocabulary.known_skills():
+        classes.add("tool")
+    if places.is_state_code(written):
+        classes.add("state")
+    if word.isalpha():
+        classes.add("common" if vocabulary.is_common(word) else "rare" if vocabulary.is_english(word) else "unknown")
+    if ending := _ENDINGS.search(word):
+        classes.add(f"-{ending[0]}")
+    return word, _shape(written), frozenset(classes)
+
+
+def _shape(written: str) -> str:
+    if any(map(str.isdigit, written)):
+        return f"9x{min(len(written), 6)}" if written.isdigit() else "a9"
+    if written.isupper():
+        return "X.X" if "." in written else "XXX" if len(written) <= 4 else "XXXXX"
+    return "x" if written.islower() else "Xx" if written.istitle() or "-" in written or "'" in written else "xX"
+
+
+@cache
+def _classes() -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for name, entries in table("resume_words").items():
+        for word in entries:
+            found.setdefault(word, set()).add(f"={word}" if name == "literal" else name)
+    for word in words("degrees", *table("degrees")):
+        found.setdefault(word, set()).add("degree" if len(word) > 3 else "degree_initials")
+    for word in words("places", "languages"):
+        found.setdefault(fold(word), set()).add("language")
+    return found
+
+
+def _mark_places(tokens: list[Token], text: str) -> None:
+    at = 0
+    while at < len(tokens):
+        size = _place_length(tokens[at : at + _LONGEST_PLACE], text)
+        for token in tokens[at : at + size]:
+            token.classes |= {"place"}
+        at += size or 1
+
+
+def _place_length(tokens: list[Token], text: str) -> int:
+    if tokens[0].shape[0] != "X":
+        return 0
+    for size in range(len(tokens), 0, -1):
+        run = tokens[:size]
+        is_name = run[-1].shape[0] == "X" and not any(token.is_separator for token in run)
+        if is_name and _is_place(text[run[0].start : run[-1].end]):
+            return size
+    return 0
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_place(name: str) -> bool:
+    return places.is_place(name)
+
+
+def _set_styles(tokens: list[Token], blocks: Sequence[Block]) -> None:
+    for token in tokens if blocks else ():
+        block = blocks[max(0, bisect_right(blocks, token.start, key=lambda block: block.start) - 1)]
+        if block.start <= token.start < block.end:
+            token.style = Style(round(block.size, 1), block.bold, block.italic)

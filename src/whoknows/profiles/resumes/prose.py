@@ -1,0 +1,28 @@
+"""What a résumé's sentences may add to its entries."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from whoknows.facts import SURE, EducationFact, Fact, HomeFact, JobFact
+from whoknows.language.organisations import organisation_key
+from whoknows.profiles.resumes.jobs import DOUBTFUL
+
+
+def beside_entries(listed: Sequence[Fact], in_prose: Iterable[Fact]) -> Iterator[Fact]:
+    """A headline or a summary says loosely what the entries say exactly, so it adds no sure job, school or home."""
+    sure = [fact for fact in listed if fact.confidence >= SURE]
+    jobs = [fact for fact in sure if isinstance(fact, JobFact)]
+    studies = [fact for fact in sure if isinstance(fact, EducationFact)]
+    named = {
+        organisation_key(name) for name in (*(job.employer for job in jobs), *(each.school for each in studies)) if name
+    }
+    has_home = any(isinstance(fact, HomeFact) for fact in sure)
+    for fact in in_prose:
+        if isinstance(fact, JobFact) and jobs:
+            if organisation_key(fact.employer) not in named:
+                yield replace(fact, confidence=min(fact.confidence, DOUBTFUL))
+        elif isinstance(fact, EducationFact) and studies:
+            if organisation_key(fact.school) not in named and all(fact.level != each.level for each in studies):
+                yield replace(fact, confidence=min(fact.confidence, DOUBTFUL))
+        elif not (isinstance(fact, HomeFact) and has_home):
+            yield fact

@@ -1,0 +1,1 @@
+"""Invents résumés in many layouts, and fits the résumé taggers to them."""

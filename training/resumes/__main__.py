@@ -1,0 +1,96 @@
+"""Fits the résumé taggers: python -m training.resumes [MODEL ...] [--hold-out]
+
+With --hold-out, one layout in five is left out, the models go to a temporary folder, and their score on those
+layouts is printed.
+"""
+
+import argparse
+import tempfile
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from random import Random
+
+from training.crf import Example, fit
+from training.resumes.page import Page
+from training.resumes.resume import invent_resume
+from whoknows.facts import SURE, JobFact
+from whoknows.language.crf import OUTSIDE
+from whoknows.profiles.resumes import entries, read_resume, sections
+from whoknows.profiles.resumes.lines import Line, resume_lines
+from whoknows.profiles.resumes.sections import Topic
+
+RESUMES = 2400
+MODELS = {"sections": sections.MODEL, **entries.MODELS}
+# Real résumés have words that no list holds, so the taggers must sometimes do without.
+_FORGOTTEN = 0.08
+
+
+def _lines(page: Page, random: Random) -> list[Line]:
+    lines = resume_lines(page.content(), [(0, len(page.text))])
+    for token in (token for line in lines for token in line.tokens):
+        if random.random() < _FORGOTTEN:
+            token.classes -= {"occupation", "field", "organisation", "place", "tool"}
+    return lines
+
+
+def _section_label(page: Page, line: Line) -> str:
+    return page.line_labels[page.text.rfind("\n", 0, line.start) + 1]
+
+
+def _entry_examples(page: Page, lines: list[Line], topic: Topic) -> Iterator[Example]:
+    for label, group in groupby(lines, key=lambda line: _section_label(page, line)):
+        if label == topic:
+            section = list(group)
+            tags, previous = [], None
+            for token in (token for line in section for token in entries.tokens_to_tag(topic, line)):
+                at = bisect_right(page.spans, token.end - 1, key=lambda span: span[0]) - 1
+                span = page.spans[at] if at >= 0 and token.start < page.spans[at][1] else None
+                tags.append(f"{'I' if span == previous else 'B'}-{span[2]}" if span else OUTSIDE)
+                previous = span
+            yield entries.token_features(topic, section), tags
+
+
+def _examples(model: str, pages: list[tuple[Page, list[Line]]]) -> Iterator[Example]:
+    for page, lines in pages:
+        if model == "sections":
+            yield sections.line_features(lines), [_section_label(page, line) for line in lines]
+        else:
+            yield from _entry_examples(page, lines, Topic(model))
+
+
+def held_out_score(count: int = 300) -> float:
+    """F1 of positions, each right only if its title and its employer are exactly so."""
+    right = total = 0
+    for seed in range(RESUMES, RESUMES + count):
+        page = invent_resume(seed, held_out=True)
+        facts = read_resume(page.content(), [(0, len(page.text))]).facts
+        jobs = [fact for fact in facts if isinstance(fact, JobFact) and fact.confidence >= SURE]
+        found = Counter((job.title.lower(), job.employer.lower()) for job in jobs)
+        wanted = Counter((title.lower(), employer.lower()) for title, employer in page.positions)
+        right += 2 * (found & wanted).total()
+        total += found.total() + wanted.total()
+    return right / total
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("models", nargs="*", help=f"any of {', '.join(MODELS)}; all by default")
+    parser.add_argument("--hold-out", action="store_true")
+    options = parser.parse_args()
+    random = Random(0)
+    pages = [invent_resume(seed, False if options.hold_out else None) for seed in range(RESUMES)]
+    read = [(page, _lines(page, random)) for page in pages]
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in options.models or MODELS:
+            if options.hold_out:
+                MODELS[name].path = Path(scratch, name)
+            fit(_examples(name, read), MODELS[name].path, l1=0.1, l2=0.5, rounds=80)
+        if options.hold_out:
+            print(f"positions on held-out layouts: {held_out_score():.3f}")
+
+
+if __name__ == "__main__":
+    main()
