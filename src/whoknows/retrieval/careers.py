@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from whoknows import facts
 from whoknows.facts import Date, Fact, JobFact, YearsFact
@@ -31,7 +31,7 @@ class Experience(NamedTuple):
 
 
 class Careers:
-    """The careers in one snapshot. Each is assembled once."""
+    """The careers in one snapshot. Facts and jobs are kept for as long as the catalog does not change."""
 
     def __init__(self, snapshot: Snapshot, aliases: Aliases) -> None:
         self._snapshot, self._aliases = snapshot, aliases
@@ -47,14 +47,16 @@ class Careers:
 class _Batch:
     def __init__(self, snapshot: Snapshot, people: list[int]) -> None:
         self._snapshot, self.people = snapshot, people
-        self._facts: dict[type[Fact], dict[int, list[Any]]] = {}
+        self.jobs: dict[int, list[Job]] = snapshot.remembered("merged jobs", dict)
 
-    def facts(self, fact_type: type[F]) -> dict[int, list[Stated[F]]]:
-        if fact_type not in self._facts:
-            found = self._facts[fact_type] = defaultdict(list)
-            for each in self._snapshot.facts.of(self.people, fact_type):
+    def facts(self, person: int, fact_type: type[F]) -> list[Stated[F]]:
+        known: dict[int, list[Stated[F]]] = self._snapshot.remembered(("facts by person", fact_type), dict)
+        if person not in known:
+            found: dict[int, list[Stated[F]]] = {each: [] for each in self.people if each not in known}
+            for each in self._snapshot.facts.of(list(found), fact_type):
                 found[each.person].append(each)
-        return self._facts[fact_type]
+            known.update(found)
+        return known[person]
 
     @cached_property
     def dates(self) -> dict[int, Date]:
@@ -81,13 +83,16 @@ class Career:
 
     def stated(self, fact_type: type[F]) -> list[Stated[F]]:
         """Their facts of any type, repeats included: the sure ones first, then those of the newest document."""
-        found = self._batch.facts(fact_type).get(self.person, [])
+        found = self._batch.facts(self.person, fact_type)
         return sorted(found, key=lambda each: (each.is_sure, each.dated), reverse=True)
 
-    @cached_property
+    @property
     def jobs(self) -> list[Job]:
         """The current ones first, then the newest."""
-        return merged_jobs(self.stated(JobFact))
+        known = self._batch.jobs
+        if self.person not in known:
+            known[self.person] = merged_jobs(self.stated(JobFact))
+        return known[self.person]
 
     @cached_property
     def positions(self) -> list[Job]:

@@ -65,8 +65,12 @@ class FactTable:
         self, fact_type: type[Fact], field: str, phrases: Sequence[Phrase], limit: int = -1
     ) -> set[int]:
         """The owners of `with_words`, which are much quicker to find."""
-        rows = self._db.execute(f"SELECT s.person FROM {_MATCHING}", (_in_field(fact_type, field, phrases), limit))
-        return {row[0] for row in rows}
+        return self._owners(_in_field(fact_type, field, phrases), limit)
+
+    def owners_with_keys(self, field: str, groups: Iterable[Sequence[str]]) -> set[int]:
+        """The people with a "title", an "employer" or a "school" that has all the keys of one of these groups."""
+        wanted = [" AND ".join(any_of([fact_terms.key_term(field, key)]) for key in keys) for keys in groups if keys]
+        return self._owners(" OR ".join(f"({each})" for each in wanted), -1) if wanted else set()
 
     def homes_in(self, codes: Iterable[str], limit: int = -1) -> list[Stated[HomeFact]]:
         """The homes inside any of the places with these codes."""
@@ -91,6 +95,9 @@ class FactTable:
             (key, decoded(fact_type, *self._db.execute(briefest, (values[0], key)).fetchone()))
             for (key,) in self._db.execute(ranked, (*values, limit)).fetchall()
         ]
+
+    def _owners(self, match: str, limit: int) -> set[int]:
+        return {row[0] for row in self._db.execute(f"SELECT s.person FROM {_MATCHING}", (match, limit))}
 
     def _read(self, fact_type: type[F], source: str, *values: object) -> list[Stated[F]]:
         rows = self._db.execute(f"SELECT {_COLUMNS} FROM {source}", values)

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from whoknows.facts import SURE, Fact, HomeFact, JobFact, SkillFact
+from whoknows.facts import SURE, EducationFact, Fact, HomeFact, JobFact, SkillFact
 from whoknows.language import places
+from whoknows.language.organisations import organisation_terms
 from whoknows.language.terms import stem, tokens
+from whoknows.language.titles import title_terms
 from whoknows.language.wordlists import words
 from whoknows.store.fact_encoding import own_values, type_name
 
@@ -28,6 +30,11 @@ def code_term(code: str) -> str:
     return f"code_{code}"
 
 
+def key_term(field: str, key: str) -> str:
+    """The term for one of the keys by which a title, an employer or a school is looked up."""
+    return f"{field}_key_{key}"
+
+
 def searched_terms(fact: Fact) -> str:
     """The terms of each text field, and a home's place codes. No phrase runs from one value into the next."""
     found = []
@@ -37,7 +44,15 @@ def searched_terms(fact: Fact) -> str:
                 found.append(field_terms(type(fact), _SEARCHED_AS.get(field, field), _words(text)))
     if isinstance(fact, HomeFact) and (place := places.locate(fact.place)):
         found.append(" ".join(map(code_term, place.codes)))
+    found.append(" ".join(key_term(field, key) for field, keys in _keys(fact).items() for key in keys))
     return f" {_GAP} ".join(found)
+
+
+def _keys(fact: Fact) -> dict[str, Iterable[str]]:
+    if isinstance(fact, JobFact):
+        employers = [key for name in (fact.employer, *fact.other_names) for key in organisation_terms(name)]
+        return {"title": title_terms(fact.title) if fact.title else (), "employer": employers}
+    return {"school": organisation_terms(fact.school)} if isinstance(fact, EducationFact) else {}
 
 
 def tally_key(fact: Fact) -> str:

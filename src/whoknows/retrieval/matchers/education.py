@@ -28,7 +28,7 @@ def with_study(sources: Sources, wanted: Study) -> Evidence:
     evidence = Evidence(widened=tuple(name for school in wanted.schools for name in organisations.widened(school)))
     degrees = [_degree_test(sources, degree) for degree in wanted.degrees]
     subjects = [_subject_test(sources, subject) for subject in wanted.subjects]
-    for stated in sources.snapshot.facts.everyones(EducationFact):
+    for stated in _candidates(sources, wanted):
         if wanted.schools and not any(organisations.meets(stated.fact.school, school) for school in wanted.schools):
             continue
         if any(tests and not any(test(stated) for test in tests) for tests in (degrees, subjects)):
@@ -45,6 +45,14 @@ def with_study(sources: Sources, wanted: Study) -> Evidence:
 def is_degree(fact: EducationFact) -> bool:
     """Whether a course of study leads to a degree, of a known level or not."""
     return fact.level > DegreeLevel.SECONDARY or (not fact.level and "degree" in fact.degree.lower())
+
+
+def _candidates(sources: Sources, wanted: Study) -> list[Stated[EducationFact]]:
+    facts = sources.snapshot.facts
+    if not wanted.schools:
+        return facts.everyones(EducationFact)
+    groups = [keys for school in wanted.schools for keys in sources.organisations.lookup(school)]
+    return facts.of(facts.owners_with_keys("school", groups), EducationFact)
 
 
 def _doubt(wanted: Study, fact: EducationFact) -> Doubt | None:

@@ -58,9 +58,11 @@ class _Names:
         """The owners of a job with one of the employers, or else of one with one of the titles."""
         facts, wanted = self._sources.snapshot.facts, self._wanted
         if wanted.employers:
-            return {job.person for job in facts.everyones(JobFact)}
+            lookup = self._sources.organisations.lookup
+            return facts.owners_with_keys("employer", [keys for name in wanted.employers for keys in lookup(name)])
         if wanted.titles and not self._similar:
-            return {job.person for job in facts.everyones(JobFact)}
+            groups = [keys for name in wanted.titles for keys in titles.title_lookup(name, or_above=wanted.or_above)]
+            return facts.owners_with_keys("title", groups)
         return {job.person for job in facts.everyones(JobFact) if self._title_fit(job.fact.title)}
 
     def fit(self, job: Job) -> float:
