@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 from people import TEAM, write
+from resumes import RESUMES
 
 from whoknows import Assistant
 
@@ -21,6 +22,15 @@ def team(tmp_path_factory):
     root = tmp_path_factory.mktemp("team")
     with Assistant(root / "index") as assistant:
         assistant.sync(write(root / "documents", TEAM))
+        yield assistant
+
+
+@pytest.fixture(scope="session")
+def applicants(tmp_path_factory):
+    """An index of `RESUMES` that tests only read."""
+    root = tmp_path_factory.mktemp("applicants")
+    with Assistant(root / "index") as assistant:
+        assistant.sync(write(root / "documents", RESUMES))
         yield assistant
 
 

@@ -13,12 +13,13 @@ _MOST_QUOTES = 3
 
 
 class Cited(NamedTuple):
-    """A person with the spans to quote, best first."""
+    """A person with the spans to quote, best first. The first `needed` are quoted whatever the limit."""
 
     person: int
     score: float
     spans: Sequence[Located]
     reason: str | None = None
+    needed: int = 0
 
 
 def matches(snapshot: Snapshot, cited: Iterable[Cited], most_quotes: int = _MOST_QUOTES) -> list[Match]:
@@ -30,10 +31,10 @@ def matches(snapshot: Snapshot, cited: Iterable[Cited], most_quotes: int = _MOST
         Match(
             people[person],
             round(score, 4),
-            quotes(snapshot, spans or openings.get(person, [])[:1], most_quotes),
+            quotes(snapshot, spans or openings.get(person, [])[:1], max(needed, most_quotes)),
             reason,
         )
-        for person, score, spans, reason in entries
+        for person, score, spans, reason, needed in entries
     ]
 
 

@@ -51,6 +51,11 @@ class Evaluator:
         found = (self.evidence(leaf).hits[person] for leaf in dict.fromkeys(self.met(tree, person)))
         return [spans for spans in found if spans]
 
+    def proof(self, tree: Node, person: int) -> list[Located]:
+        """The fewest spans that show every condition by which a person fits."""
+        found = [self.evidence(leaf) for leaf in dict.fromkeys(self.met(tree, person))]
+        return list(dict.fromkeys(span for each in found for span in each.hits[person][: each.needed.get(person, 1)]))
+
     def shortfalls(self, tree: Node) -> dict[int, Shortfall]:
         """The people who don't fit, but would if the doubts about them were settled in their favour."""
         holders, tree = self.holders(tree), required_part(tree)

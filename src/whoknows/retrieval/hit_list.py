@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from whoknows.facts import Date
-from whoknows.profiles.records import Zone
 from whoknows.query import Leaf, Node, conjuncts, leaves
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.retrieval.citing import MOST_RELATED, Cited, in_turn, matches
@@ -17,7 +16,6 @@ from whoknows.retrieval.reranking import Reranked
 from whoknows.retrieval.spelling import respelled
 from whoknows.retrieval.staleness import is_stale
 from whoknows.retrieval.strength import Doubt, Strength
-from whoknows.store.snapshot import Located, StatementRow
 from whoknows.types import Match
 
 MOST_REMEMBERED = 200
@@ -99,13 +97,13 @@ def _longest_careers_first(evaluator: Evaluator, standings: list[Standing]) -> l
 def _hits(evaluator: Evaluator, tree: Node, standings: Sequence[Standing], by_experience: bool) -> list[Hit]:
     snapshot = evaluator.sources.snapshot
     careers = lengths(evaluator.sources, "experience") if by_experience else {}
-    cited, most_quotes = [], _FEWEST_QUOTES
+    cited = []
     for person, score, _, wishes in standings:
-        groups = [group for part in (tree, *wishes) for group in evaluator.spans(part, person)]
+        proof = [span for part in (tree, *wishes) for span in evaluator.proof(part, person)]
+        further = in_turn([group[:_FEWEST_QUOTES] for group in evaluator.spans(tree, person)])
         if person in careers:
-            groups.append(careers[person].spans)
-        most_quotes = max(most_quotes, len(groups))
-        cited.append(Cited(person, score, in_turn([sorted(group, key=_is_shared) for group in groups])))
+            proof += careers[person].spans[:_FEWEST_QUOTES]
+        cited.append(Cited(person, score, proof + further, needed=len(set(proof))))
     dates = snapshot.facts.dates([each.person for each in standings])
     return [
         Hit(
@@ -115,7 +113,9 @@ def _hits(evaluator: Evaluator, tree: Node, standings: Sequence[Standing], by_ex
             int(careers[person].months) if person in careers else None,
             dates[person] if is_stale(dates[person]) else None,
         )
-        for match, (person, _, strengths, wishes) in zip(matches(snapshot, cited, most_quotes), standings, strict=True)
+        for match, (person, _, strengths, wishes) in zip(
+            matches(snapshot, cited, _FEWEST_QUOTES), standings, strict=True
+        )
     ]
 
 
@@ -125,8 +125,8 @@ def _misses(evaluator: Evaluator, tree: Node, misses: Sequence[NearMiss]) -> lis
         spans = [each.span for each in missing.values() if each]
         # Of a condition such as "three of these five", the parts that they do meet are worth quoting too.
         met = [each for part in parts for each in (part.children if part in missing else [part])]
-        spans += [group[0] for part in met for group in evaluator.spans(part, person)]
-        cited.append(Cited(person, 0, spans))
+        spans += [span for part in met for span in evaluator.proof(part, person)]
+        cited.append(Cited(person, 0, spans, needed=len(set(spans))))
     return [
         Miss(match, {part: each.doubt if each else None for part, each in miss.missing.items()})
         for match, miss in zip(matches(evaluator.sources.snapshot, cited, _FEWEST_QUOTES), misses, strict=True)
@@ -138,8 +138,3 @@ def _respellings(evaluator: Evaluator, tree: Node) -> dict[str, str]:
     unmet = (leaf for leaf in wanted_leaves(required_part(tree)) if not evaluator.evidence(leaf).hits)
     texts = (text for leaf in unmet for text in leaf.names)
     return {text: right for text in texts if (right := respelled(sources.snapshot, sources.keywords, text))}
-
-
-def _is_shared(span: Located) -> bool:
-    """A person's own words are quoted before an abstract that they share."""
-    return isinstance(span, StatementRow) and span.zone == Zone.SHARED

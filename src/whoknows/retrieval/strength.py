@@ -1,7 +1,7 @@
 """How strong the evidence for a condition is, or how it falls short."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
 
 
 class Doubt(Enum):
@@ -30,9 +30,10 @@ class Doubt(Enum):
     DENIED = auto()
 
 
-class Depth(Enum):
+class Depth(IntEnum):
     """How the text shows a subject, from the weakest way to the strongest."""
 
+    OF_OTHERS = auto()
     IN_PASSING = auto()
     BY_MEANING = auto()
     SIMILAR_TITLE = auto()
@@ -42,9 +43,11 @@ class Depth(Enum):
     IN_TITLE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Strength:
-    """How much evidence someone has for one condition. `last_year` is when the last of the `jobs` ended."""
+class Strength(NamedTuple):
+    """How much evidence someone has for one condition.
+
+    `share` is the part of all their statements that `mentions` make. `last_year` is when the last of the `jobs` ended.
+    """
 
     depth: Depth = Depth.STATED
     mentions: int = 0
@@ -52,3 +55,4 @@ class Strength:
     jobs: int = 0
     is_current: bool = False
     last_year: int | None = None
+    share: float = 0

@@ -179,6 +179,13 @@ class Snapshot:
             WHERE s.person IN {_GIVEN} ORDER BY {_BY_FILE}, t.id"""
         return list(map(StatementRow._make, self._db.execute(query, (_listed(people),))))
 
+    def statement_counts(self) -> dict[int, int]:
+        """How many statements each person has."""
+        query = """
+            SELECT s.person, sum((SELECT count(*) FROM statements t WHERE t.subject = s.id)) FROM subjects s
+            GROUP BY s.person"""
+        return self.remembered("statement counts", lambda: dict(self._db.execute(query)))
+
     def people_with(self, term: str, limit: int) -> set[int]:
         """The owners of up to `limit` statements that hold a term."""
         query = """

@@ -45,13 +45,15 @@ class Shortfall(NamedTuple):
 class Evidence:
     """Who meets one condition, with the spans that show it, best first; and who nearly does.
 
+    `needed` is how many of someone's first spans it takes to show it, where one is not enough.
     `fit` is how exactly someone meets it, from 0 to 1, where some do so less than others.
-    `weigh` is costly, so it is asked only of the people who may be shown.
+    `weigh` is costly, so it is asked only of the people who fit the whole query.
     `widened` are the other words that were taken to mean the same, and `is_unknown` marks a name that means nothing.
     """
 
     hits: dict[int, list[Located]] = field(default_factory=dict)
     near: dict[int, Shortfall] = field(default_factory=dict)
+    needed: dict[int, int] = field(default_factory=dict)
     fit: dict[int, float] = field(default_factory=dict)
     weigh: Callable[[Collection[int]], dict[int, Strength]] | None = None
     widened: tuple[str, ...] = ()
@@ -61,6 +63,11 @@ class Evidence:
         """Counts these spans for their owners."""
         for span in spans:
             self.hits.setdefault(span.person, []).append(span)
+
+    def prove(self, person: int, together: Iterable[Located], further: Iterable[Located] = ()) -> None:
+        """Counts spans that show the condition only if all of them are quoted."""
+        proof = dict.fromkeys(together)
+        self.hits[person], self.needed[person] = [*proof, *(span for span in further if span not in proof)], len(proof)
 
     def add_near(self, doubt: Doubt, spans: Iterable[Located]) -> None:
         """Notes the owners of these spans as near misses, unless they are nearer already."""

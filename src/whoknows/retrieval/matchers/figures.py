@@ -1,34 +1,43 @@
 """Figures of a whole career."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from whoknows.facts import TeamFact
 from whoknows.query import Figure
 from whoknows.query.bounds import admit_months
 from whoknows.retrieval.careers import Career
+from whoknows.retrieval.jobs import Job
+from whoknows.retrieval.matchers.durations import enough_jobs
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
 from whoknows.retrieval.strength import Doubt, Strength
 from whoknows.store.snapshot import Located
 
 
 class Length(NamedTuple):
-    """A time, with the spans that it was worked out from."""
+    """A time, with the spans that it was worked out from. `jobs` add up to it, unless it is stated or a mean.
+
+    If it `is_a_minimum`, the documents date too little to say that it is no longer.
+    """
 
     months: float
     spans: list[Located]
+    jobs: Sequence[Job] = ()
+    is_a_minimum: bool = False
 
 
 def with_figure(sources: Sources, wanted: Figure) -> Evidence:
     """A career's years, the mean years with an employer, or the largest team led."""
     if wanted.measure == "team":
         return _with_team(sources, wanted)
-    evidence, known = Evidence(), lengths(sources, wanted.measure)
+    evidence, known, years = Evidence(), lengths(sources, wanted.measure), (wanted.bound,)
     for person, length in known.items():
-        if admit_months((wanted.bound,), length.months):
-            evidence.hits[person] = length.spans
-        else:
+        if not admit_months(years, length.months):
             evidence.add_near(Doubt.OTHER_AMOUNT, length.spans[:1])
+        elif length.is_a_minimum and wanted.bound.operator not in (">=", ">"):
+            evidence.add_near(Doubt.UNSURE, length.spans[:1])
+        else:
+            evidence.prove(person, [job.sources[0] for job in enough_jobs(years, length.jobs)] or length.spans)
     evidence.weigh = lambda people: {person: Strength(months=int(known[person].months)) for person in people}
     return evidence
 
@@ -44,7 +53,14 @@ def lengths(sources: Sources, measure: str) -> dict[int, Length]:
 
 
 def _experience(career: Career) -> Length | None:
-    return Length(career.experience.months, list(career.experience.sources)) if career.experience else None
+    if not (experience := career.experience):
+        return None
+    if experience.is_stated:
+        return Length(experience.months, list(experience.sources))
+    jobs = [job for job in career.positions if job.period]
+    # A bio's "joined Acme in 2019" dates one job. It is no history, as a résumé's entries are.
+    is_history = len(jobs) > 1 or any(source.fact.body_end for source in jobs[0].sources)
+    return Length(experience.months, list(experience.sources), jobs, is_a_minimum=not is_history)
 
 
 def _tenure(career: Career) -> Length | None:

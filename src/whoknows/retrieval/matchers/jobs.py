@@ -8,6 +8,7 @@ from whoknows.facts import JobFact
 from whoknows.language import titles
 from whoknows.query.bounds import admit, admit_months
 from whoknows.retrieval.jobs import Job, last_date, months_of
+from whoknows.retrieval.matchers.durations import enough_jobs
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
 from whoknows.retrieval.strength import Depth, Doubt, Strength
 from whoknows.store.fact_table import Stated
@@ -25,7 +26,9 @@ def with_job(sources: Sources, wanted: query.Job) -> Evidence:
         fitting, doubt = _fitting(wanted, jobs)
         if fitting:
             held[person] = fitting
-            evidence.add(span for job in fitting for span in _proof(wanted, job))
+            best = enough_jobs(wanted.years, fitting) if wanted.years else [max(fitting, key=names.fit)]
+            further = [_proof(wanted, job)[0] for job in fitting]
+            evidence.prove(person, (span for job in best for span in _proof(wanted, job)), further)
             evidence.fit[person] = max(map(names.fit, fitting))
         elif jobs:
             evidence.add_near(doubt, _proof(wanted, jobs[0]))

@@ -1,20 +1,23 @@
 """Conditions that a person's text meets by its words or by its meaning."""
 
+from itertools import chain
+
 from whoknows.facts import InterestFact
 from whoknows.language.aliases import squeezed
 from whoknows.language.folding import plain_words
 from whoknows.query import About, Knows, Likes, Near, Term
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
-from whoknows.retrieval.matchers.skills import other_spellings, skill_statements, weigh_mentions
+from whoknows.retrieval.matchers.mentions import Coverage
+from whoknows.retrieval.matchers.skills import other_spellings, skill_statements
 from whoknows.retrieval.strength import Depth, Doubt, Strength
 from whoknows.store.snapshot import StatementRow
 
 
 def with_term(sources: Sources, wanted: Term) -> Evidence:
     """A phrase never falls back to its separate words."""
-    rows = sources.keywords.statements(wanted.text)
-    evidence = Evidence(weigh=weigh_mentions(sources, wanted.text, rows), widened=other_spellings(sources, wanted.text))
-    evidence.add(rows)
+    coverage = Coverage(sources, wanted.text, sources.keywords.statements(wanted.text))
+    evidence = Evidence(weigh=coverage.weigh, widened=other_spellings(sources, wanted.text))
+    evidence.add(chain(*coverage.claims.values(), coverage.others))
     evidence.add_near(Doubt.DENIED, sources.keywords.statements(wanted.text, denied=True))
     return evidence
 
