@@ -5,7 +5,7 @@ from dataclasses import replace
 from whoknows.answers import reasons
 from whoknows.answers.labels import conditions, in_words, listed, with_names
 from whoknows.answers.turn import Reply, Turn
-from whoknows.query import EVERYONE, About, Figure, Job, Knows, Leaf, Named, Node, Or, conjuncts, leaves
+from whoknows.query import EVERYONE, About, Figure, Job, Knows, Leaf, Lives, Named, Node, Or, conjuncts, leaves
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.questions.request import Intent, Request
 from whoknows.retrieval.hit_list import HitList, hit_list
@@ -116,6 +116,8 @@ def _notes(request: Request, tree: Node, found: HitList, snapshot: Snapshot) -> 
 def _about_unknown(leaf: Leaf) -> str:
     if isinstance(leaf, Named):
         return f"Nobody in the index is called “{leaf.person}”."
+    if isinstance(leaf, Lives):
+        return f"“{leaf.place}” is no town that whoknows can place on the map, so only homes inside it were counted."
     return f"No document has the field or column in {leaf}."
 
 

@@ -17,6 +17,7 @@ __all__ = [
     "city_codes",
     "country_name",
     "distance_km",
+    "is_on_the_map",
     "is_place",
     "is_state_code",
     "lies_in",
@@ -62,6 +63,11 @@ def distance_km(held: str, asked: str) -> float | None:
     if not place or not place.point:
         return None
     return min(map(place.point.km_to, _wanted(asked).centres), default=None)
+
+
+def is_on_the_map(asked: str) -> bool:
+    """Whether a distance can be measured from it: from a town or a metropolitan area, but not from a country."""
+    return bool(_wanted(asked).centres)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -156,7 +162,7 @@ def _wanted(asked: str) -> _Wanted:
 
 def _by_one_name(key: str) -> _Wanted | None:
     if metro := place_names.metro_named(key):
-        return _Wanted((metro.code,), (metro.centre.point,), note=f"within {metro.km} km of {metro.centre_name}")
+        return _Wanted((metro.code,), (metro.centre.point,), note=f"places within {metro.km} km of {metro.centre_name}")
     if codes := place_names.group_codes(key):
         return _Wanted(codes, note=", ".join(map(_area_name, codes)) if len(codes) > 1 else "")
     cities, areas, coded = place_names.cities_named(key), place_names.areas_named(key), place_names.areas_coded(key)
@@ -186,7 +192,7 @@ def _surroundings(core: str) -> _Wanted:
     if not inner.centres:
         return inner
     cities = tuple(code for code in inner.codes if code.startswith("city_"))
-    return _Wanted(cities, inner.centres[:1], _USUAL_METRO_KM, note=f"within {_USUAL_METRO_KM} km")
+    return _Wanted(cities, inner.centres[:1], _USUAL_METRO_KM, note=f"places within {_USUAL_METRO_KM} km")
 
 
 def _named_by(wanted: _Wanted) -> list[tuple[str, ...]]:

@@ -13,6 +13,7 @@ from whoknows.profiles.passages import passages
 from whoknows.profiles.pieces import Piece, pieces, statement
 from whoknows.profiles.records import Described, Portrait, Subject, Zone
 from whoknows.profiles.resumes import read_resume
+from whoknows.profiles.title_passages import with_titles
 from whoknows.readers import Content
 
 
@@ -27,15 +28,16 @@ def describe(content: Content, subjects: Sequence[Subject], count_tokens: Callab
         resume = read_resume(content, subject.own)
         stated = facts(theirs)
         stated += [owner] if owner and is_on_the_staff(subject, stated, lines) else []
+        found = resume.joined_by(
+            fact for fact in typed(stated) if not resume.has_settled(fact.start) or isinstance(fact, SkillFact)
+        )
         portraits.append(
             Portrait(
                 subject,
                 _emails(theirs),
                 tuple(map(statement, theirs)),
-                resume.joined_by(
-                    fact for fact in typed(stated) if not resume.has_settled(fact.start) or isinstance(fact, SkillFact)
-                ),
-                tuple(passages(theirs, count_tokens)),
+                found,
+                with_titles(passages(theirs, count_tokens), found),
                 dated=resume.dated,
                 old_facts=tuple(stated),
             )

@@ -11,11 +11,11 @@ from whoknows import facts
 from whoknows.facts import Date, Fact, JobFact, YearsFact
 from whoknows.language.aliases import Aliases, squeezed
 from whoknows.language.folding import fold
+from whoknows.language.organisations import organisation_key
 from whoknows.retrieval.job_merging import merged_jobs
 from whoknows.retrieval.jobs import Job, Period, months_of, periods_of
 from whoknows.retrieval.skills import Mentions, SkillUse, Use, strongest_first, use_of
 from whoknows.store.fact_table import Stated
-from whoknows.store.fact_terms import employer_key
 from whoknows.store.snapshot import Snapshot, StatementRow
 
 F = TypeVar("F", bound=Fact)
@@ -186,7 +186,7 @@ class Career:
         stays: dict[Hashable, list[Job]] = defaultdict(list)
         for job in self.positions:
             if job.period:
-                stays[employer_key(job.employer) or job.period].append(job)
+                stays[organisation_key(job.employer) or job.period].append(job)
         return sum(map(months_of, stays.values())) / len(stays) if stays else None
 
     def use(self, term: str, mentions: Sequence[StatementRow] | None = None) -> Use:
@@ -225,7 +225,7 @@ def _fullness_of_course(each: Stated[facts.EducationFact]) -> tuple[bool, int, D
 
 def _is_same_course(fuller: facts.EducationFact, other: facts.EducationFact) -> bool:
     """Whether the second states nothing that differs from the first."""
-    if other.school and employer_key(other.school) != employer_key(fuller.school):
+    if other.school and organisation_key(other.school) != organisation_key(fuller.school):
         return False
     if other.subject and squeezed(other.subject) != squeezed(fuller.subject):
         return False

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from whoknows.facts import Date, JobFact
 from whoknows.language.folding import plain_words
+from whoknows.language.organisations import organisation_key
 from whoknows.retrieval.jobs import Job
 from whoknows.store.dating import latest_event
 from whoknows.store.fact_table import Stated
-from whoknows.store.fact_terms import employer_key
 
 Source = Stated[JobFact]
 _UNKNOWN = Date(0)
@@ -82,7 +82,7 @@ def _may_be_a_return(past: Source, present: Source) -> bool:
 
 
 def _employer_keys(fact: JobFact) -> set[str]:
-    return {employer_key(name) for name in (fact.employer, *fact.other_names) if name}
+    return {organisation_key(name) for name in (fact.employer, *fact.other_names) if name}
 
 
 def _is_same_date(one: Date | None, other: Date | None) -> bool:

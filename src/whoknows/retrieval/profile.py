@@ -6,12 +6,12 @@ from typing import TypeVar
 from whoknows.answers import card_labels as labels
 from whoknows.facts import Date, Fact
 from whoknows.language.folding import fold
+from whoknows.language.organisations import organisation_key
 from whoknows.retrieval.careers import Career
 from whoknows.retrieval.citing import opening_spans, quotes
 from whoknows.retrieval.jobs import Job
 from whoknows.retrieval.skills import SkillUse
 from whoknows.store.fact_table import Stated
-from whoknows.store.fact_terms import employer_key
 from whoknows.store.snapshot import Located, Snapshot
 from whoknows.types import CitedFact, Contact, Credential, Education, Language, Position, Profile, Skill
 
@@ -57,7 +57,7 @@ def labelled(career: Career) -> list[tuple[str, str, Located]]:
     """Each label with a value and the span that states it, in the card's order. No value is given twice."""
     first: dict[tuple[str, str], tuple[str, str, Located]] = {}
     for label, value, at in (*_of_jobs(career.positions), *_of_background(career)):
-        key = employer_key(value) if label in (labels.WORKS_AT, labels.WORKED_AT) else fold(value)
+        key = organisation_key(value) if label in (labels.WORKS_AT, labels.WORKED_AT) else fold(value)
         if value and (labels.PRESENT_OF.get(label), key) not in first:
             first.setdefault((label, key), (label, value, at))
     return sorted(first.values(), key=lambda each: labels.ORDER.index(each[0]))

@@ -69,12 +69,11 @@ class FactTable:
 
     def owners_with_keys(self, field: str, groups: Iterable[Sequence[str]]) -> set[int]:
         """The people with a "title", an "employer" or a "school" that has all the keys of one of these groups."""
-        wanted = [" AND ".join(any_of([fact_terms.key_term(field, key)]) for key in keys) for keys in groups if keys]
-        return self._owners(" OR ".join(f"({each})" for each in wanted), -1) if wanted else set()
+        return self._owners(_with_keys(field, groups), -1)
 
-    def homes_in(self, codes: Iterable[str], limit: int = -1) -> list[Stated[HomeFact]]:
-        """The homes inside any of the places with these codes."""
-        return self._read(HomeFact, _MATCHING, any_of(map(fact_terms.code_term, codes)), limit)
+    def homes_with_keys(self, groups: Iterable[Sequence[str]]) -> list[Stated[HomeFact]]:
+        """The homes whose place has all the keys of one of these groups."""
+        return self._read(HomeFact, _MATCHING, _with_keys("place", groups), -1)
 
     def dates(self, people: Collection[int]) -> dict[int, Date]:
         """The date of each person's newest document."""
@@ -122,6 +121,11 @@ def add_facts(db: sqlite3.Connection, subject: int | None, facts: Iterable[Fact]
 def any_of(phrases: Iterable[str]) -> str:
     """An FTS5 query. Each phrase is quoted, so that no word of a question is ever syntax."""
     return "(" + (" OR ".join('"' + phrase.replace('"', '""') + '"' for phrase in phrases) or '""') + ")"
+
+
+def _with_keys(field: str, groups: Iterable[Sequence[str]]) -> str:
+    wanted = (" AND ".join(any_of([fact_terms.key_term(field, key)]) for key in keys) for keys in groups if keys)
+    return " OR ".join(f"({each})" for each in wanted) or any_of([])
 
 
 def _in_field(fact_type: type[Fact], field: str, phrases: Sequence[Phrase]) -> str:

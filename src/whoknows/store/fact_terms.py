@@ -5,10 +5,9 @@ from functools import lru_cache
 
 from whoknows.facts import SURE, EducationFact, Fact, HomeFact, JobFact, SkillFact
 from whoknows.language import places
-from whoknows.language.organisations import organisation_terms
+from whoknows.language.organisations import organisation_key, organisation_terms
 from whoknows.language.terms import stem, tokens
 from whoknows.language.titles import title_terms
-from whoknows.language.wordlists import words
 from whoknows.store.fact_encoding import own_values, type_name
 
 # Names keep their endings: Canon is not Canonical.
@@ -16,7 +15,6 @@ _NAMES = {"employer", "school", "place", "issuer"}
 _NOT_SEARCHED = {"value", "address", "channel", "state", "correction"}
 _SEARCHED_AS = {"other_names": "employer"}
 _GAP = "_"
-_LEGAL_FORMS = words("names", "legal_forms")
 
 
 def field_terms(fact_type: type[Fact], field: str, phrase: Iterable[str]) -> str:
@@ -25,25 +23,18 @@ def field_terms(fact_type: type[Fact], field: str, phrase: Iterable[str]) -> str
     return " ".join(prefix + (word if field in _NAMES else stem(word)) for word in phrase)
 
 
-def code_term(code: str) -> str:
-    """The term for the code of a place where someone lives."""
-    return f"code_{code}"
-
-
 def key_term(field: str, key: str) -> str:
-    """The term for one of the keys by which a title, an employer or a school is looked up."""
+    """The term for one of the keys by which a title, an employer, a school or a place is looked up."""
     return f"{field}_key_{key}"
 
 
 def searched_terms(fact: Fact) -> str:
-    """The terms of each text field, and a home's place codes. No phrase runs from one value into the next."""
+    """The terms of each text field, and its keys. No phrase runs from one value into the next."""
     found = []
     for field, value in own_values(fact).items():
         for text in value if isinstance(value, tuple) else (value,):
             if isinstance(text, str) and field not in _NOT_SEARCHED:
                 found.append(field_terms(type(fact), _SEARCHED_AS.get(field, field), _words(text)))
-    if isinstance(fact, HomeFact) and (place := places.locate(fact.place)):
-        found.append(" ".join(map(code_term, place.codes)))
     found.append(" ".join(key_term(field, key) for field, keys in _keys(fact).items() for key in keys))
     return f" {_GAP} ".join(found)
 
@@ -52,6 +43,8 @@ def _keys(fact: Fact) -> dict[str, Iterable[str]]:
     if isinstance(fact, JobFact):
         employers = [key for name in (fact.employer, *fact.other_names) for key in organisation_terms(name)]
         return {"title": title_terms(fact.title) if fact.title else (), "employer": employers}
+    if isinstance(fact, HomeFact):
+        return {"place": places.place_terms(fact.place)}
     return {"school": organisation_terms(fact.school)} if isinstance(fact, EducationFact) else {}
 
 
@@ -62,15 +55,10 @@ def tally_key(fact: Fact) -> str:
     if isinstance(fact, HomeFact) and fact.current and (place := places.locate(fact.place)):
         return place.country
     if isinstance(fact, JobFact) and fact.current:
-        return employer_key(fact.employer)
+        return organisation_key(fact.employer)
     if isinstance(fact, SkillFact):
         return "".join(map(stem, _words(fact.name)))
     return ""
-
-
-def employer_key(name: str) -> str:
-    """Equal for the spellings of one employer."""
-    return "".join(word for word in _words(name) if word not in _LEGAL_FORMS)
 
 
 @lru_cache(maxsize=4096)
