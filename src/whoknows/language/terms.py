@@ -142,6 +142,8 @@ def _is_written_as_name(text: str, start: int, end: int) -> bool:
             or (before.endswith(".") and written == "NET")
         )
     previous = (before.lower().replace("-", " ").split() or [""])[-1]
+    if previous in ("ms", "microsoft"):
+        return True
     if previous in _GRADERS and not (previous == "to" and written[0].isupper()):
         return False
     if len(written) == 1 and _is_part_of_abbreviation(before, after):
@@ -157,8 +159,8 @@ def _is_written_as_name(text: str, start: int, end: int) -> bool:
 
 
 def _is_part_of_abbreviation(before: str, after: str) -> bool:
-    """R&D, D.C., °C, "(c)" and the initial in "Ann R. Lee"."""
-    if before.endswith(("&", "°", ".", "'", "’", "-")) or after.startswith(("&", " & D", "'", "’")):
+    """R&D, A/R, D.C., °C, "(c)" and the initial in "Ann R. Lee"."""
+    if before.endswith(("&", "°", ".", "'", "’", "-", "A/")) or after.startswith(("&", " & D", "'", "’")):
         return True
     if before.endswith("(") and after.startswith(")"):
         return True

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from whoknows import facts
 from whoknows.facts import Date, Fact, JobFact, YearsFact
-from whoknows.language.aliases import Aliases, squeezed
+from whoknows.language.aliases import Aliases, Phrase, squeezed
 from whoknows.language.folding import fold
 from whoknows.language.organisations import organisation_key
 from whoknows.retrieval.job_merging import merged_jobs
@@ -48,6 +48,7 @@ class _Batch:
     def __init__(self, snapshot: Snapshot, people: list[int]) -> None:
         self._snapshot, self.people = snapshot, people
         self.jobs: dict[int, list[Job]] = snapshot.remembered("merged jobs", dict)
+        self.phrases: dict[str, list[Phrase]] = {}
 
     def facts(self, person: int, fact_type: type[F]) -> list[Stated[F]]:
         known: dict[int, list[Stated[F]]] = self._snapshot.remembered(("facts by person", fact_type), dict)
@@ -191,9 +192,10 @@ class Career:
 
     def use(self, term: str, mentions: Sequence[StatementRow] | None = None) -> Use:
         """How long and how lately they have used any term. Pass their statements that hold it, if they are at hand."""
+        phrases = self._batch.phrases.get(term) or self._batch.phrases.setdefault(term, self._aliases.phrases(term))
         if mentions is None:
-            mentions = self._mentions.of(self._aliases.phrases(term))
-        return use_of(term, mentions, self.positions, self.stated(YearsFact), self._aliases)
+            mentions = self._mentions.of(phrases)
+        return use_of(mentions, self.positions, self.stated(YearsFact), phrases)
 
     @cached_property
     def skills(self) -> list[SkillUse]:

@@ -19,6 +19,7 @@ class Keywords:
     def __init__(self, snapshot: Snapshot, aliases: Aliases) -> None:
         self._snapshot, self._aliases = snapshot, aliases
         self._found: dict[tuple[str, bool, int], list[StatementRow]] = {}
+        self._phrases: dict[str, list[Phrase]] = {}
 
     def statements(self, text: str, *, denied: bool = False, limit: int = -1) -> list[StatementRow]:
         """The statements that claim, or else deny, the text or an alias of it, with its words together and in order."""
@@ -45,13 +46,14 @@ class Keywords:
 
     def phrases(self, text: str) -> list[Phrase]:
         """Of the ways to split a word in two, only those whose halves are both indexed are worth asking for."""
-        return [
-            each for each in self._aliases.phrases(text) if len(each) != 2 or all(map(self._snapshot.frequency, each))
-        ]
+        if text not in self._phrases:
+            every, frequency = self._aliases.phrases(text), self._snapshot.frequency
+            self._phrases[text] = [each for each in every if len(each) != 2 or all(map(frequency, each))]
+        return self._phrases[text]
 
     def places_in(self, row: StatementRow, text: str) -> list[range]:
         """Which words of a statement, counted from 0, make up each occurrence of the text."""
-        found = tokens(self._snapshot.quote(row).text)
+        found = tokens(self._snapshot.text_at(row))
         if _is_wildcard(text):
             patterns = _patterns(text)
             runs = (range(at, at + len(patterns)) for at in range(len(found) - len(patterns) + 1))
@@ -66,7 +68,17 @@ class Keywords:
             for each in _patterns(text)
         ]
         # The index holds stems, so only the text can tell whether a word fits.
-        return [row for row in self._snapshot.statements_with(groups) if self.places_in(row, text)]
+        rows = self._snapshot.statements_with(groups)
+        if len(groups) > 1:
+            return [row for row in rows if self.places_in(row, text)]
+        [pattern] = _patterns(text)
+        start, texts = pattern.partition("*")[0], (fold(self._snapshot.text_at(row)) for row in rows)
+        starting = re.compile(rf"{re.escape(start)}(?<![^\W_].{{{len(start)}}})(?:[^\W_]|[+#])*")
+        return [
+            row
+            for row, written in zip(rows, texts, strict=True)
+            if any(wildcard_matches(pattern, word) for word in starting.findall(written))
+        ]
 
     def _spellings(self, token: Token) -> list[Phrase]:
         aliases = (tuple(each.term for each in tokens(spelling)) for spelling in self._aliases.spellings(token.word))

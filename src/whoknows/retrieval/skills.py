@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from whoknows.facts import Date, Fact, YearsFact
-from whoknows.language.aliases import Aliases, Phrase
+from whoknows.language.aliases import Phrase
 from whoknows.language.terms import stems, tokens
 from whoknows.profiles.records import Zone
 from whoknows.retrieval.jobs import Job, last_date, months_of
@@ -59,14 +60,12 @@ class Mentions:
 
 
 def use_of(
-    term: str,
     mentions: Sequence[StatementRow],
     jobs: Sequence[Job],
     years: Sequence[Stated[YearsFact]],
-    aliases: Aliases,
+    phrases: Sequence[Phrase],
 ) -> Use:
-    """One person's use of a term, given their statements that hold it."""
-    phrases = aliases.phrases(term)
+    """One person's use of a term in any of these spellings, given their statements that hold it."""
     namesakes = [job for job in jobs if _is_in(job.employer, phrases) and not _is_in(job.title, phrases)]
     claims = [row for row in mentions if row.zone != Zone.DETAIL and not _names_employer(row, phrases, namesakes)]
     using = [job for job in jobs if any(job.covers(row.document, row.start, row.end) for row in claims)]
@@ -97,8 +96,13 @@ def _names_employer(row: StatementRow, phrases: Sequence[Phrase], namesakes: Seq
 
 
 def _is_in(text: str, phrases: Sequence[Phrase]) -> bool:
-    terms = " ".join(token.term for token in tokens(text))
-    return bool(terms) and any(_count(phrase, terms) for phrase in phrases)
+    terms = _terms(text)
+    return any(phrase[0] in terms and _count(phrase, terms) for phrase in phrases if phrase)
+
+
+@lru_cache(maxsize=1 << 14)
+def _terms(text: str) -> str:
+    return " ".join(token.term for token in tokens(text))
 
 
 def _count(phrase: Phrase, terms: str) -> int:

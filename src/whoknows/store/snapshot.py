@@ -150,14 +150,14 @@ class Snapshot:
 
     def quote(self, at: Located) -> Quote:
         """The text of a span."""
-        if at.document not in self._documents:
-            query = "SELECT public, source, pages, text FROM documents WHERE id = ?"
-            public, source, pages, text = self._db.execute(query, (at.document,)).fetchone()
-            self._documents[at.document] = public, source, json.loads(pages) if len(pages) > 2 else [], text
-        public, source, pages, text = self._documents[at.document]
+        public, source, pages, text = self._document_at(at)
         if correction := self._correction(at):
             return Quote(public, source, None, 0, 0, "", correction)
         return Quote(public, source, bisect_right(pages, at.start) or None, at.start, at.end, text[at.start : at.end])
+
+    def text_at(self, at: Located) -> str:
+        """The same, without its citation."""
+        return self._document_at(at)[3][at.start : at.end]
 
     def statements_with(
         self, groups: Sequence[Sequence[Phrase]], *, denied: bool = False, limit: int = -1
@@ -260,6 +260,13 @@ class Snapshot:
         if at.start < at.end:
             return ""
         return next((each.fact.correction for each in self.facts.of([at.person], SkillFact) if each[:4] == at[:4]), "")
+
+    def _document_at(self, at: Located) -> tuple[str, str, list[int], str]:
+        if at.document not in self._documents:
+            query = "SELECT public, source, pages, text FROM documents WHERE id = ?"
+            public, source, pages, text = self._db.execute(query, (at.document,)).fetchone()
+            self._documents[at.document] = public, source, json.loads(pages) if len(pages) > 2 else [], text
+        return self._documents[at.document]
 
     def _column(self, query: str, *values: object) -> list[Any]:
         return [row[0] for row in self._db.execute(query, values)]

@@ -1,6 +1,7 @@
 """Who holds a certification, licence or clearance."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import takewhile
 
 from whoknows.facts import CredentialFact
 from whoknows.language.terms import STOP_WORDS, stem, stems, tokens
@@ -12,33 +13,53 @@ from whoknows.retrieval.matchers.skills import other_spellings
 from whoknows.retrieval.strength import Doubt
 
 _HELD, _NOT_HELD = stems(words("evidence", "held")), stems(words("evidence", "not_held"))
+_HOLDING = stems(words("evidence", "holding"))
 _DOUBTS = {"held": Doubt.HELD, "pending": Doubt.PENDING, "expired": Doubt.EXPIRED}
-_REACH_OF_A_CUE, _SHORTEST_INITIALISM = 4, 2
+_ENDS_OF_A_NAME = STOP_WORDS | {"_"}
+_REACH_OF_A_CUE, _REACH_OF_A_DENIAL, _SHORTEST_INITIALISM = 4, 8, 2
 
 
 def with_credential(sources: Sources, wanted: Certified) -> Evidence:
     """By its name, its initials or its issuer; or else by a sentence that says that it is held."""
     evidence = Evidence(widened=other_spellings(sources, wanted.credential))
-    spellings = sources.aliases.spellings(wanted.credential)
-    for stated in sources.snapshot.facts.everyones(CredentialFact):
-        if any(_is_called(stated.fact.name, stated.fact.issuer, spelling) for spelling in spellings):
-            evidence.judge(stated, None if stated.fact.state == wanted.state else _DOUBTS[stated.fact.state])
-    judged = evidence.hits.keys() | evidence.near.keys()
-    phrases = sources.keywords.phrases(wanted.credential)
-    for row in sources.keywords.statements(wanted.credential):
-        if row.person in judged:
-            continue
+    # "An RN licence" is asked for as "RN" too.
+    bare = " ".join(word for word in wanted.credential.split() if stem(word.lower()) not in _HELD) or wanted.credential
+    spellings = [each for text in (wanted.credential, bare) for each in sources.aliases.spellings(text)]
+
+    @cache
+    def is_asked(name: str, issuer: str) -> bool:
+        return any(_is_called(name, issuer, spelling) for spelling in spellings)
+
+    every = sources.snapshot.facts.everyones(CredentialFact)
+    owners = {each.person for each in every if is_asked(each.fact.name, each.fact.issuer)}
+    for career in sources.careers_of(owners).values():
+        for each in career.credentials:
+            if is_asked(each.fact.name, each.fact.issuer):
+                evidence.judge(each, None if each.fact.state == wanted.state else _DOUBTS[each.fact.state])
+    settled = evidence.hits.keys() | {person for person, near in evidence.near.items() if near.doubt != Doubt.UNSURE}
+    named = set(sources.keywords.statements(wanted.credential))
+    for row in (row for row in sources.keywords.statements(bare) if row.person not in settled):
         terms = row.terms.split()
-        around = {
-            term
-            for run in occurrences(terms, phrases)
-            for term in terms[max(0, run.start - _REACH_OF_A_CUE) : run.stop + 1]
-        }
-        if wanted.state == "held" and around & _HELD and _NOT_HELD.isdisjoint(terms):
-            evidence.add([row])
-        else:
-            evidence.add_near(Doubt.ONLY_MENTIONED, [row])
+        runs = occurrences(terms, sources.keywords.phrases(bare))
+        if any(_says_held(terms, run) for run in runs):
+            if wanted.state == "held":
+                evidence.add([row])
+            else:
+                evidence.add_near(Doubt.HELD, [row])
+        elif row in named:
+            stands_alone = any(len(run) == len(terms) for run in runs)
+            evidence.add_near(Doubt.UNSURE if stands_alone else Doubt.ONLY_MENTIONED, [row])
     return evidence
+
+
+def _says_held(terms: list[str], run: range) -> bool:
+    """Whether a cue stands in the same item of a list as the credential, and none against it nearby."""
+    before, after = terms[: run.start][::-1], terms[run.stop :]
+    if _NOT_HELD.intersection(before[:_REACH_OF_A_DENIAL] + after[:_REACH_OF_A_DENIAL]):
+        return False
+    leading = takewhile(lambda term: term != "_", before[:_REACH_OF_A_CUE])
+    trailing = takewhile(lambda term: term == "and" or term not in _ENDS_OF_A_NAME, after[:_REACH_OF_A_CUE])
+    return bool(_HELD.intersection(trailing) or (_HELD | _HOLDING).intersection(leading))
 
 
 def _is_called(name: str, issuer: str, asked: str) -> bool:

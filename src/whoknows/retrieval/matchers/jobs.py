@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from whoknows import query
 from whoknows.facts import JobFact
@@ -18,6 +19,12 @@ _FIT_OF_A_NARROWER_TITLE, _FIT_OF_A_SIMILAR_TITLE = 0.9, 0.6
 
 def with_job(sources: Sources, wanted: query.Job) -> Evidence:
     """A title is met by a title alone, and all of a condition by the same job."""
+    evidence = _holding(sources, wanted)
+    _add_mentions(evidence, sources, wanted)
+    return evidence
+
+
+def _holding(sources: Sources, wanted: query.Job) -> Evidence:
     names = _Names(sources, wanted)
     evidence = Evidence(widened=names.widened())
     held: dict[int, list[Job]] = {}
@@ -35,7 +42,6 @@ def with_job(sources: Sources, wanted: query.Job) -> Evidence:
         elif wanted.titles and any(names.title_fit(job) for job in career.jobs):
             evidence.add_near(Doubt.OTHER_JOB, (job.employer_source for job in career.jobs if names.is_employer(job)))
     evidence.weigh = lambda people: {person: _strength(held[person], evidence.fit[person]) for person in people}
-    _add_mentions(evidence, sources, wanted)
     return evidence
 
 
@@ -51,6 +57,7 @@ class _Names:
     def __init__(self, sources: Sources, wanted: query.Job) -> None:
         self._sources, self._wanted = sources, wanted
         self._similar: dict[str, float] = {}
+        self._title_fit, self._is_asked = cache(self._title_fit_of), cache(self._is_asked_employer)
         if wanted.similar:
             for title in wanted.titles:
                 ranked = sources.meaning.ranked(title, sources.snapshot.everyone())
@@ -78,8 +85,7 @@ class _Names:
 
     def is_employer(self, job: Job) -> bool:
         """Whether the job's employer, under any of its names, is one of those asked for."""
-        meets, asked = self._sources.organisations.meets, self._wanted.employers
-        return not asked or any(meets(held, name) for held in (job.employer, *job.other_names) for name in asked)
+        return not self._wanted.employers or any(map(self._is_asked, (job.employer, *job.other_names)))
 
     def widened(self) -> tuple[str, ...]:
         """What else counts as these titles and employers."""
@@ -87,7 +93,10 @@ class _Names:
         found = [other for name in wanted.titles for other in titles.widened_title(name, or_above=wanted.or_above)]
         return (*found, *(other for name in wanted.employers for other in self._sources.organisations.widened(name)))
 
-    def _title_fit(self, held: str) -> float:
+    def _is_asked_employer(self, held: str) -> bool:
+        return any(self._sources.organisations.meets(held, name) for name in self._wanted.employers)
+
+    def _title_fit_of(self, held: str) -> float:
         wanted = self._wanted
         if not wanted.titles:
             return 1
@@ -167,5 +176,5 @@ def _add_mentions(evidence: Evidence, sources: Sources, wanted: query.Job) -> No
         field, _, noun = title.rpartition(" ")
         if field and titles.is_job_noun(noun) and (rows := sources.keywords.some_statements(field)):
             within = replace(sources, among={row.person for row in rows})
-            holders = with_job(within, replace(wanted, titles=(noun,), similar=False)).hits
+            holders = _holding(within, replace(wanted, titles=(noun,), similar=False)).hits
             evidence.add_near(Doubt.BROADER_TITLE, (row for row in rows if row.person in holders))

@@ -5,7 +5,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from whoknows.facts import JobFact, YearsFact
-from whoknows.language.terms import STOP_WORDS, stems
+from whoknows.language.terms import STOP_WORDS, stem, stems
+from whoknows.language.titles import is_job_noun
 from whoknows.language.wordlists import any_of, words
 from whoknows.profiles.records import Zone
 from whoknows.retrieval.careers import Career
@@ -30,7 +31,8 @@ _AFTER_A_PARTNER = re.compile(rf" {_cues('partnering')} with {_ARTICLE}{_EARLIER
 _BEFORE_OTHER_PEOPLE = re.compile(rf" (?:work with|{_cues('beside')}) {_ARTICLE}$")
 _OTHER_PEOPLE = re.compile(rf"{_cues('colleagues')} ")
 _END_OF_AN_ITEM = re.compile(rf"$|(?:_|and|to|on|for|in|{_cues('colleagues')}) ")
-_CUES = stems(words("evidence", "rivals", "beside", "in_passing")) | {"with"}
+_OBJECTIVE = re.compile(rf"(?:\w+ ){{0,3}}{_cues('seeking')} (?:\w+ ){{0,5}}{_cues('sought')}\b")
+_CUES = stems(words("evidence", "rivals", "partnering", "beside", "in_passing", "sought")) | {"work"}
 _IN_PASSING = re.compile(rf" {_cues('in_passing')} (?:(?!_ |and )\S+ ){{0,3}}$")
 
 
@@ -42,6 +44,7 @@ class Coverage:
         phrases = tuple(f" {' '.join(phrase)} " for phrase in sources.keywords.phrases(subject))
         self._depths = {row: _depth(row.terms, phrases) for row in rows}
         self._mark_employers(rows)
+        self._mark_colleagues(rows)
         self.claims: dict[int, list[StatementRow]] = {}
         self.others: list[StatementRow] = []
         for row in sorted(self._depths, key=lambda row: (row.zone == Zone.SHARED, -self._depths[row])):
@@ -93,6 +96,22 @@ class Coverage:
             for row in set(own[person]).difference(career.use(self._subject, own[person]).mentions):
                 self._depths[row] = Depth.OF_OTHERS
 
+    def _mark_colleagues(self, rows: Sequence[StatementRow]) -> None:
+        """Writing reports for nurses is not nursing. The index has one term for both, so only the text can tell."""
+        endings = {phrase[-1] for phrase in self._sources.keywords.phrases(self._subject) if phrase}
+        nouns = [noun for term in endings for noun in _job_nouns(term)]
+        if not rows or not nouns or is_job_noun(self._subject.split()[-1]):
+            return
+        plurals = re.compile(rf"{any_of(nouns)}s\b")
+        for row in rows:
+            found = plurals.findall(self._sources.snapshot.text_at(row).lower())
+            if found and len(found) >= sum(map(endings.__contains__, row.terms.split())):
+                self._depths[row] = Depth.OF_OTHERS
+
+
+def _job_nouns(term: str) -> list[str]:
+    return [noun for noun in (term, f"{term}e", f"{term}er", f"{term}or") if stem(noun) == term and is_job_noun(noun)]
+
 
 def _leading(strengths: dict[int, Strength]) -> list[int]:
     """A tie at the edge is left out whole, so that neither a name nor a file's place decides a score."""
@@ -107,8 +126,16 @@ def _is_dated(career: Career) -> bool:
 
 def _depth(terms: str, phrases: tuple[str, ...]) -> Depth:
     """A sentence shows as much as the best of the places where it names the subject."""
-    best = max((_depth_between(*sides) for sides in _surroundings(terms, phrases)), default=Depth.LISTED)
-    return Depth.DESCRIBED if best is Depth.LISTED and _is_sentence(terms) else best
+    every = terms.split()
+    if not _CUES.isdisjoint(every):
+        best = max((_depth_between(*sides) for sides in _surroundings(terms, phrases)), default=Depth.LISTED)
+        if best < Depth.LISTED:
+            return best
+        if _OBJECTIVE.match(terms):
+            return Depth.IN_PASSING
+    # A list has more commas than small words.
+    is_sentence = len(every) >= _SHORTEST_SENTENCE and 2 * len(STOP_WORDS.intersection(every)) > every.count("_")
+    return Depth.DESCRIBED if is_sentence else Depth.LISTED
 
 
 def _surroundings(terms: str, phrases: tuple[str, ...]) -> Iterator[tuple[str, str]]:
@@ -121,16 +148,8 @@ def _surroundings(terms: str, phrases: tuple[str, ...]) -> Iterator[tuple[str, s
 
 
 def _depth_between(before: str, after: str) -> Depth:
-    if _CUES.isdisjoint(before.split()):
-        return Depth.LISTED
     if _AFTER_A_RIVAL.search(before) or (_AFTER_A_PARTNER.search(before) and _END_OF_AN_ITEM.match(after)):
         return Depth.OF_OTHERS
     if _BEFORE_OTHER_PEOPLE.search(before) and _OTHER_PEOPLE.match(after):
         return Depth.OF_OTHERS
     return Depth.IN_PASSING if _IN_PASSING.search(before) else Depth.LISTED
-
-
-def _is_sentence(terms: str) -> bool:
-    """A list has more commas than small words."""
-    every = terms.split()
-    return len(every) >= _SHORTEST_SENTENCE and 2 * sum(map(STOP_WORDS.__contains__, every)) > every.count("_")
