@@ -82,22 +82,28 @@ class Condition(_Value):
 
 @dataclass(frozen=True)
 class Row(_Value):
-    """One line of a grid: a quote, or None for "not stated", for each of the answer's `matches` in turn.
+    """One line of a grid. Each list has an entry for each of the answer's `matches` in turn, or is empty.
 
-    In a comparison, `values` holds the short form of each cell.
+    `cells` has a quote where the line is met, and `possible` one where it only may be. With neither, it is not stated.
+    `values` has the short form of each cell, and `quotes` all that it rests on. A wish is not `required`.
     """
 
     label: str
     cells: list[Quote | None]
     values: list[str | None] = field(default_factory=list)
+    possible: list[Quote | None] = field(default_factory=list)
+    required: bool = True
+    quotes: list[list[Quote]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Tally(_Value):
-    """How many people share a skill, an employer or a place."""
+    """How many people share a value, such as a skill. In an answer, `query` finds them and `quote` shows one."""
 
     value: str
     people: int
+    query: str | None = None
+    quote: Quote | None = None
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 import re
 
-from whoknows.answers.wording import NOT_STATED
-from whoknows.types import Answer, Match, Quote
+from whoknows.types import Answer, Match, Quote, Row, Tally
 
+NOT_STATED, POSSIBLE, WISHED_FOR = "not stated", "possible", "wished for"
 _ALWAYS_MARKUP = r"\\`*\[\]<>|~$"
 _MAY_BE_MARKUP = re.compile(rf"[{_ALWAYS_MARKUP}_&:]")  # Far quicker to rule out than the pattern below.
 _MARKUP = re.compile(rf"[{_ALWAYS_MARKUP}]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[#+=-]|(?<=\w):(?=//)")
@@ -20,9 +20,18 @@ def escape(text: str) -> str:
 def citations(answer: Answer) -> dict[Quote, int]:
     """The number of each quote, in the order in which every front end shows them."""
     quotes = [quote for match in answer.matches for quote in match.quotes]
-    quotes += [cell for row in answer.grid for cell in row.cells if cell]
+    quotes += [quote for row in answer.grid for at in range(len(row.cells)) for quote in cell_quotes(row, at)]
+    quotes += [tally.quote for tally in answer.tallies if tally.quote]
     quotes += [quote for match in answer.related for quote in match.quotes]
     return {quote: number for number, quote in enumerate(dict.fromkeys(quotes), start=1)}
+
+
+def cell_quotes(row: Row, column: int) -> list[Quote]:
+    """All that one cell rests on, whether it is met or only possible."""
+    if row.quotes and row.quotes[column]:
+        return row.quotes[column]
+    quote = row.cells[column] or (row.possible[column] if row.possible else None)
+    return [quote] if quote else []
 
 
 def location(quote: Quote) -> str:
@@ -38,13 +47,14 @@ def display_name(match: Match) -> str:
 def render(answer: Answer) -> str:
     """The whole answer."""
     numbers = citations(answer)
-    blocks = [escape(answer.summary), "\n".join(f"- {escape(each.value)}: {each.people:,}" for each in answer.tallies)]
+    blocks = [escape(answer.summary), "\n".join(_tally(tally, numbers) for tally in answer.tallies)]
     if answer.grid:
         blocks += [_table(answer, numbers), "\n".join(f"- [{n}] {_cited(quote)}" for quote, n in numbers.items())]
     else:
         blocks.append("\n".join(_person(match, numbers) for match in answer.matches))
     if answer.related:
-        heading = "Which one?" if answer.status == "unclear" else "Related, but not counted:"
+        is_a_choice = answer.status == "unclear" and not any(match.reason for match in answer.related)
+        heading = "Which one?" if is_a_choice else "Related, but not counted:"
         blocks += [heading, "\n".join(_person(match, numbers) for match in answer.related)]
     return "\n\n".join(filter(None, [*blocks, *map(escape, answer.notes)]))
 
@@ -55,17 +65,30 @@ def _person(match: Match, numbers: dict[Quote, int]) -> str:
     return "\n".join(lines + [f"  - {_cited(quote)} [{numbers[quote]}]" for quote in match.quotes])
 
 
+def _tally(tally: Tally, numbers: dict[Quote, int]) -> str:
+    line = f"- {escape(tally.value)}: {tally.people:,}"
+    return f"{line}, as in {_cited(tally.quote)} [{numbers[tally.quote]}]" if tally.quote else line
+
+
 def _cited(quote: Quote) -> str:
+    if quote.correction:
+        return f"Your correction: {escape(quote.correction)}"
     return f"“{escape(quote.text)}” ({escape(location(quote))})"
 
 
 def _table(answer: Answer, numbers: dict[Quote, int]) -> str:
     rows = [["", *(escape(display_name(match)) for match in answer.matches)], ["---"] * (len(answer.matches) + 1)]
     for row in answer.grid:
-        values = row.values or [None] * len(row.cells)
-        cells = (
-            f"{escape(value or '')} [{numbers[cell]}]" if cell else NOT_STATED
-            for cell, value in zip(row.cells, values, strict=True)
-        )
-        rows.append([escape(row.label), *cells])
+        label = escape(row.label) if row.required else f"{escape(row.label)} ({WISHED_FOR})"
+        rows.append([label, *(_cell(row, column, numbers) for column in range(len(row.cells)))])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _cell(row: Row, column: int, numbers: dict[Quote, int]) -> str:
+    marks = "".join(f"[{numbers[quote]}]" for quote in cell_quotes(row, column))
+    value = escape((row.values[column] if row.values else None) or "")
+    if not marks:
+        return NOT_STATED
+    if row.cells[column]:
+        return f"{value or '✓'} {marks}"
+    return f"{POSSIBLE}: {value} {marks}" if value else f"{POSSIBLE} {marks}"

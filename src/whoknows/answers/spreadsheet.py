@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from whoknows.answers.wording import NOT_STATED
-from whoknows.types import Answer, Profile, Quote
+from whoknows.answers.markdown import NOT_STATED, POSSIBLE, cell_quotes
+from whoknows.types import Answer, Profile, Quote, Row
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 
@@ -18,7 +18,7 @@ def answer_csv(answer: Answer) -> str:
     rows: list[Sequence[object]] = []
     for column, match in enumerate(answer.matches):
         if answer.grid:
-            rows += [(match.person.name, "match", row.label, *_cited(row.cells[column])) for row in answer.grid]
+            rows += [(match.person.name, *each) for row in answer.grid for each in _cell(row, column)]
         else:
             rows += [(match.person.name, "match", match.why, *_cited(quote)) for quote in match.quotes]
     for match in answer.related:
@@ -41,7 +41,15 @@ def shortlist_csv(entries: Iterable[tuple[Profile, str]]) -> str:
     return _csv(["name", "note", *map(str.lower, labels), "sources"], rows)
 
 
+def _cell(row: Row, column: int) -> list[tuple[object, ...]]:
+    quotes = cell_quotes(row, column)
+    result = "match" if row.cells[column] else POSSIBLE if quotes else NOT_STATED
+    return [(result, row.label, *_cited(quote)) for quote in quotes] or [(result, row.label, *_cited(None))]
+
+
 def _cited(quote: Quote | None) -> tuple[object, ...]:
+    if quote and quote.correction:
+        return f"Your correction: {quote.correction}", None, None
     return (quote.text, quote.source, quote.page) if quote else (NOT_STATED, None, None)
 
 

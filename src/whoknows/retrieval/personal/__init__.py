@@ -1,0 +1,1 @@
+"""Facts about one person, read from their documents and nobody else's."""
