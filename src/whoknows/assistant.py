@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from whoknows.answers.dispatch import respond
+from whoknows.answers.examples import examples
 from whoknows.answers.turn import Turn
 from whoknows.errors import InvalidError
 from whoknows.language.aliases import Aliases
@@ -20,8 +21,13 @@ from whoknows.questions.query import Form
 from whoknows.questions.request import Intent, Request
 from whoknows.retrieval import inventory
 from whoknows.retrieval.careers import Careers
+from whoknows.retrieval.citing import Cited, matches
+from whoknows.retrieval.directory import Directory
 from whoknows.retrieval.evaluation import Evaluator
 from whoknows.retrieval.executor import Executor
+from whoknows.retrieval.keywords import Keywords
+from whoknows.retrieval.matchers.evidence import Sources
+from whoknows.retrieval.meaning import Meaning
 from whoknows.retrieval.neighbours import NearestVectors
 from whoknows.retrieval.profile import profile
 from whoknows.settings import Settings
@@ -98,8 +104,8 @@ class Assistant:
     def ask(self, question: str, *, context: str | None = None, limit: int | None = 20) -> Answer:
         """Answers one question. Pass an answer's `context` to follow up on it. `limit` never changes `total`."""
         _check_not_negative(limit)
-        with self._executor() as executor:
-            return executor.answer(_encodable(question), decode(context), limit)
+        with self._evaluator() as evaluator:
+            return Executor(evaluator).answer(_encodable(question), decode(context), limit)
 
     def find(self, query: str, *, limit: int | None = 20) -> Answer:
         """Runs a query such as `skill:go AND NOT employer:acme`. Bad syntax is an `InvalidError` with its position."""
@@ -114,8 +120,9 @@ class Assistant:
     def search(self, text: str, *, limit: int = 10) -> list[Match]:
         """People ranked for a phrase, a job description or an abstract. Scores, from 0 to 1, compare across texts."""
         _check_not_negative(limit)
-        with self._executor() as executor:
-            return executor.search(_encodable(text), limit)
+        with self._evaluator() as evaluator:
+            ranked = evaluator.sources.meaning.search(_encodable(text), limit)[:limit]
+            return matches(evaluator.sources.snapshot, [Cited(each.person, each.score, each.spans) for each in ranked])
 
     def people(self) -> list[Person]:
         """Everyone, in order of name."""
@@ -124,24 +131,24 @@ class Assistant:
     def directory(self, wanted: Filter = _EVERYONE, *, offset: int = 0, limit: int | None = 50) -> PeoplePage:
         """One page of the people who pass a filter."""
         _check_not_negative(offset, limit)
-        with self._executor() as executor:
-            return executor.directory.page(wanted, offset, limit)
+        with self._evaluator() as evaluator:
+            return Directory(evaluator).page(wanted, offset, limit)
 
     def facets(self, wanted: Filter = _EVERYONE) -> Facets:
         """The most common skills, employers and countries among the people who pass a filter."""
-        with self._executor() as executor:
-            return executor.directory.facets(wanted)
+        with self._evaluator() as evaluator:
+            return Directory(evaluator).facets(wanted)
 
     def examples(self) -> list[str]:
         """A few questions that this index can answer."""
-        with self._executor() as executor:
-            return executor.directory.examples()
+        with self._evaluator() as evaluator:
+            return examples(Directory(evaluator))
 
     def profile(self, person: str) -> Profile:
         """A person's card: their cited facts and their documents."""
-        with self._executor() as executor:
-            key, _ = executor.directory.person(_encodable(person))
-            return profile(executor.snapshot, Careers(executor.snapshot, self._aliases).of([key])[key])
+        with self._evaluator() as evaluator:
+            key, _ = Directory(evaluator).person(_encodable(person))
+            return profile(evaluator.sources.snapshot, evaluator.sources.careers.of([key])[key])
 
     def documents(self) -> list[Document]:
         """Every document, in order of source."""
@@ -219,20 +226,26 @@ class Assistant:
             return edits.unforget(_encodable(name))
 
     @contextmanager
-    def _executor(self) -> Iterator[Executor]:
+    def _evaluator(self) -> Iterator[Evaluator]:
+        """Made for one question, so everything in the answer comes from one commit."""
         with self._catalog.snapshot() as snapshot:
-            yield Executor(
-                snapshot, self._aliases, organisations(self.settings.organisations), self._models, self._nearest
+            aliases, models = self._aliases, self._models
+            yield Evaluator(
+                Sources(
+                    snapshot=snapshot,
+                    aliases=aliases,
+                    organisations=organisations(self.settings.organisations),
+                    keywords=Keywords(snapshot, aliases),
+                    careers=Careers(snapshot, aliases),
+                    meaning=Meaning(snapshot, models, self._nearest),
+                    models=models,
+                    among=snapshot.everyone(),
+                )
             )
 
-    @contextmanager
-    def _evaluator(self) -> Iterator[Evaluator]:
-        with self._executor() as executor:
-            yield executor.evaluator
-
     def _person(self, id_or_name: str) -> Person:
-        with self._executor() as executor:
-            return executor.directory.person(_encodable(id_or_name))[1]
+        with self._evaluator() as evaluator:
+            return Directory(evaluator).person(_encodable(id_or_name))[1]
 
     # Indexing is imported on first use, which keeps a single question's process quick.
     def _workspace(self) -> "Workspace":

@@ -143,16 +143,6 @@ def only_the_first(count: int) -> str:
     return f"This covers only the first {count} of them. A question that begins “Which of them” covers everyone."
 
 
-def partly_embedded(done: int, total: int) -> str:
-    """A note while a sync is still embedding, or was interrupted."""
-    return f"Search by meaning covers {done:,} of {total:,} passages so far. Keyword answers are complete."
-
-
-def without_chroma(cause: object) -> str:
-    """A note when the nearest-neighbour index could not be used."""
-    return f"{cause} The vectors in the catalog were scanned instead, which is slower."
-
-
 def without_model(cause: object) -> str:
     """A note when a model could not be used."""
     return f"Only keywords and extracted facts were used. {cause}"

@@ -1,35 +1,27 @@
-"""Browsing: pages of people, tallies, example questions, and finding one person by name."""
+"""Browsing: pages of people, facets, and finding one person by name."""
 
 import heapq
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 
 from whoknows.errors import InvalidError, UnknownError
+from whoknows.facts import HomeFact, JobFact, SkillFact
 from whoknows.language import places
-from whoknows.language.aliases import Aliases
-from whoknows.language.names import name_key, name_words, tidy
-from whoknows.profiles.records import Kind
-from whoknows.questions.query import Condition, Relation
-from whoknows.retrieval.logic import select
-from whoknows.retrieval.relations import Relations
-from whoknows.store.snapshot import Snapshot
+from whoknows.language.names import name_words
+from whoknows.query import Job, Knows, Leaf, Lives, Named, Term, When
+from whoknows.retrieval.evaluation import Evaluator
 from whoknows.types import Facets, Filter, PeoplePage, Person, Tally
 
-_RELATIONS = {
-    Kind.SKILL: Relation.KNOWS,
-    Kind.EMPLOYER: Relation.WORKS_AT,
-    Kind.PLACE: Relation.BASED_IN,
-    Kind.LANGUAGE: Relation.SPEAKS,
-    Kind.SCHOOL: Relation.STUDIED_AT,
-    Kind.TITLE: Relation.ROLE,
-}
 _MOST_TALLIES = 10
+# More are counted than are shown, since a skill is also named in sentences, which can change the order.
+_MOST_COUNTED = 15
 
 
 class Directory:
-    """Over one snapshot."""
+    """Over one snapshot. Each filter is a condition of the query language, so its count is that of a question."""
 
-    def __init__(self, snapshot: Snapshot, aliases: Aliases, relations: Relations) -> None:
-        self._snapshot, self._aliases, self._relations = snapshot, aliases, relations
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._evaluator, self._snapshot = evaluator, evaluator.sources.snapshot
 
     def page(self, wanted: Filter, offset: int, limit: int | None) -> PeoplePage:
         """People in order of name."""
@@ -41,37 +33,14 @@ class Directory:
     def facets(self, wanted: Filter) -> Facets:
         """The commonest skills, employers and countries among the people who pass a filter."""
         people = self._filtered(wanted)
-        return Facets(*(self.tallies(kind, people) for kind in (Kind.SKILL, Kind.EMPLOYER, Kind.PLACE)))
-
-    def tallies(self, kind: Kind, people: Collection[int]) -> list[Tally]:
-        """Each count is the one that asking "how many…?" would give."""
-        if len(people) == self._snapshot.count("people"):
-            return list(self._snapshot.remembered(("tallies", kind), lambda: self._tallies(kind, None)))
-        return self._tallies(kind, set(people))
-
-    def examples(self) -> list[str]:
-        """Questions that have answers in this index."""
-        facets = self.facets(Filter())
-        skills = [tally.value for tally in facets.skills]
-        names = [person.name for person in self.page(Filter(), 0, 20).people if person.named]
-        return [
-            *(f"Who knows {skill}?" for skill in skills[:1]),
-            *(f"Who knows {skills[1]} but not {skill}?" for skill in skills[2:][-1:]),
-            *(f"Who works at {tally.value}?" for tally in facets.employers[:1]),
-            *(f"How many people are based in {tally.value}?" for tally in facets.places[:1]),
-            *(f"Tell me about {name}" for name in names[:1]),
-            "What are the most common skills?" if skills else "Who is in here?",
-        ]
+        if len(people) < self._snapshot.count("people"):
+            return self._facets(people)
+        whole = self._snapshot.remembered("facets", partial(self._facets, people))
+        return Facets(list(whole.skills), list(whole.employers), list(whole.places))
 
     def person(self, id_or_name: str) -> tuple[int, Person]:
         """The one person with this id, this whole name, or these words in their name. No typo is forgiven."""
-        snapshot = self._snapshot
-        keys = snapshot.keys_of([id_or_name]) or [key for key, file in snapshot.unnamed().items() if file == id_or_name]
-        if not keys and (words := name_words(tidy(id_or_name))):
-            keys = snapshot.keys_of(sorted(set.intersection(*map(snapshot.ids_named, words))))
-        people = snapshot.people(keys)
-        whole = {key: person for key, person in people.items() if name_key(person.name) == name_key(tidy(id_or_name))}
-        people = whole or people
+        people = self._snapshot.people(self._evaluator.holders(Named(id_or_name)))
         if not people:
             raise UnknownError(
                 f"Nobody in the index has the name or id “{id_or_name}”. `whoknows people` lists everyone."
@@ -81,22 +50,41 @@ class Directory:
             raise InvalidError(f"“{id_or_name}” could be {len(people)} people. Give an id instead: {choices}.")
         return people.popitem()
 
-    def _filtered(self, wanted: Filter) -> Collection[int]:
-        people: Collection[int] = self._snapshot.everyone()
-        if wanted.search.strip():
-            by_name = [self._snapshot.names_starting(word) for word in name_words(wanted.search)]
-            people = set(self._relations.evidence(Condition(Relation.MENTIONS, wanted.search)).hits)
-            people |= set.intersection(*by_name) if by_name else set()
-            people |= {key for key, file in self._snapshot.unnamed().items() if wanted.search.lower() in file.lower()}
-        chosen = {Kind.SKILL: wanted.skill, Kind.EMPLOYER: wanted.employer, Kind.PLACE: wanted.place}
-        clauses = tuple((Condition(_RELATIONS[kind], value),) for kind, value in chosen.items() if value)
-        return select(clauses, self._relations, people).people if clauses else people
+    def _filtered(self, wanted: Filter) -> frozenset[int]:
+        people = self._searched(wanted.search) if wanted.search.strip() else frozenset(self._snapshot.everyone())
+        for condition, value in ((Knows, wanted.skill), (_works_at, wanted.employer), (Lives, wanted.place)):
+            if value.strip():
+                people &= self._evaluator.holders(condition(value))
+        return people
 
-    def _tallies(self, kind: Kind, people: set[int] | None) -> list[Tally]:
-        counts: dict[str, int] = {}
-        for key, spelling, _ in self._snapshot.tallies(kind, people, _MOST_TALLIES + 5):
-            value = places.country_name(key) if kind == Kind.PLACE else self._aliases.usual(spelling)
-            hits = self._relations.evidence(Condition(_RELATIONS[kind], value)).hits
-            counts[value] = len(hits if people is None else people.intersection(hits))
+    def _searched(self, text: str) -> frozenset[int]:
+        by_name = [self._snapshot.names_starting(word) for word in name_words(text)]
+        by_file = {key for key, file in self._snapshot.unnamed().items() if text.lower() in file.lower()}
+        return self._evaluator.holders(Term(text)).union(by_file, set.intersection(*by_name) if by_name else ())
+
+    def _facets(self, people: frozenset[int]) -> Facets:
+        sources, commonest = self._evaluator.sources, self._snapshot.facts.commonest
+        among = people if len(people) < self._snapshot.count("people") else None
+        skills = [sources.aliases.usual(fact.name) for _, fact in commonest(SkillFact, among, _MOST_COUNTED)]
+        firms = [sources.organisations.usual(fact.employer) for _, fact in commonest(JobFact, among, _MOST_COUNTED)]
+        countries = [places.country_name(code) for code, _ in commonest(HomeFact, among, _MOST_COUNTED)]
+        return Facets(
+            self._tallies(Knows, skills, people),
+            self._tallies(_works_at, firms, people),
+            self._tallies(Lives, countries, people),
+        )
+
+    def _tallies(
+        self, condition: Callable[[str], Leaf], values: Collection[str], people: frozenset[int]
+    ) -> list[Tally]:
+        counts = {value: len(people & self._holders(condition(value))) for value in values}
         ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0].lower()))
-        return [Tally(value, count) for value, count in ranked[:_MOST_TALLIES] if count]
+        return [Tally(value, count, str(condition(value))) for value, count in ranked[:_MOST_TALLIES] if count]
+
+    def _holders(self, condition: Leaf) -> frozenset[int]:
+        """The same few values come up under every filter."""
+        return self._snapshot.remembered(("facet", condition), partial(self._evaluator.holders, condition))
+
+
+def _works_at(employer: str) -> Job:
+    return Job(employers=(employer,), when=When.CURRENT)

@@ -5,33 +5,24 @@ from dataclasses import replace
 
 from whoknows.answers import wording
 from whoknows.answers.compose import compose
+from whoknows.answers.dispatch import caveat_note
 from whoknows.answers.findings import Basis, Findings, Population
 from whoknows.errors import ModelError
-from whoknows.language.aliases import Aliases
-from whoknows.language.organisations import Organisations
-from whoknows.models.model_registry import ModelRegistry
-from whoknows.profiles.records import Kind
 from whoknows.questions.context import MOST_IN_FOCUS, Context
 from whoknows.questions.parser import parse
 from whoknows.questions.query import Form, Query
 from whoknows.retrieval import cards
-from whoknows.retrieval.careers import Careers
 from whoknows.retrieval.citing import MOST_RELATED, Cited, in_turn, matches
 from whoknows.retrieval.directory import Directory
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.keywords import Keywords
 from whoknows.retrieval.lexicon import IndexLexicon
 from whoknows.retrieval.listing import Listing
 from whoknows.retrieval.logic import select
-from whoknows.retrieval.matchers.evidence import Sources
-from whoknows.retrieval.meaning import Meaning
-from whoknows.retrieval.neighbours import NearestVectors
 from whoknows.retrieval.person_facts import PersonFacts
 from whoknows.retrieval.relations import Relations
 from whoknows.retrieval.requirements import Requirements
 from whoknows.retrieval.short_answers import read_answer
-from whoknows.store.snapshot import Snapshot
-from whoknows.types import Answer, Match
+from whoknows.types import Answer
 
 _MOST_COLUMNS = 20
 _CLOSE_FOR_ONE_PERSON = 0.38
@@ -40,24 +31,12 @@ _CLOSE_FOR_ONE_PERSON = 0.38
 class Executor:
     """Made for one question, so everything in the answer comes from one commit."""
 
-    def __init__(
-        self,
-        snapshot: Snapshot,
-        aliases: Aliases,
-        organisations: Organisations,
-        models: ModelRegistry,
-        nearest: NearestVectors,
-    ) -> None:
-        self.snapshot, self._aliases, self._models = snapshot, aliases, models
-        self._relations = Relations(snapshot, aliases)
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator, sources = evaluator, evaluator.sources
+        self.snapshot, self._aliases, self._models = sources.snapshot, sources.aliases, sources.models
+        self._relations, self._meaning = Relations(self.snapshot, self._aliases), sources.meaning
         self._notes: list[str] = []
-        self._meaning = Meaning(snapshot, models, nearest, self._notes)
-        keywords, careers = Keywords(snapshot, aliases), Careers(snapshot, aliases)
-        self.evaluator = Evaluator(
-            Sources(snapshot, aliases, organisations, keywords, careers, self._meaning, models, snapshot.everyone())
-        )
-        self._listing = Listing(snapshot, self._relations, self._meaning)
-        self.directory = Directory(snapshot, aliases, self._relations)
+        self._listing = Listing(self.snapshot, self._relations, self._meaning)
 
     def answer(self, question: str, context: Context, limit: int | None) -> Answer:
         """Compiles, runs and words one question."""
@@ -72,17 +51,11 @@ class Executor:
             self._notes.append(wording.only_the_first(most))
         limits = [each for each in (limit, query.most_shown) if each is not None]
         findings = self._run(query, people, min(limits, default=None))
-        findings.notes += self._notes
+        findings.notes += [*self._notes, *map(caveat_note, self._meaning.caveats)]
         named = snapshot.people([*people, *snapshot.keys_of(query.excluded)]) if people or query.excluded else {}
         names = {person.id: person.name for person in named.values()}
         return compose(
             question, query, findings, Population(snapshot.count("people"), len(snapshot.skipped()), names), context
-        )
-
-    def search(self, text: str, limit: int) -> list[Match]:
-        """People ranked for a text, with no cut-off."""
-        return matches(
-            self.snapshot, [Cited(e.person, e.score, e.spans) for e in self._meaning.search(text, limit)[:limit]]
         )
 
     def _run(self, query: Query, people: list[int], limit: int | None) -> Findings:
@@ -93,7 +66,9 @@ class Executor:
                 return self._by_meaning(query, people, limit)
             case Form.TALLY:
                 chosen = select(query.clauses, self._relations, self._among(query)).people
-                return Findings(total=len(chosen), tallies=self.directory.tallies(Kind(query.attribute), chosen))
+                facets = Directory(self.evaluator)._facets(frozenset(chosen))
+                tallies = {"skill": facets.skills, "employer": facets.employers, "place": facets.places}
+                return Findings(total=len(chosen), tallies=tallies.get(query.attribute, []))
             case Form.FACT | Form.CHECK:
                 return self._about_each(query, people).cut_to(limit)
             case Form.PROFILE | Form.COMPARE:

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from whoknows.answers import wording
 from whoknows.errors import ModelError
 from whoknows.language.terms import content_terms, name_term
 from whoknows.models import presets
 from whoknows.models.model_registry import ModelRegistry
+from whoknows.retrieval.caveats import Caveat, PartlyEmbedded, WithoutModel
 from whoknows.retrieval.inventory import embedded_passages
 from whoknows.retrieval.neighbours import NearestVectors
 from whoknows.store.snapshot import Located, Snapshot
@@ -36,8 +36,9 @@ class Ranked(NamedTuple):
 class Meaning:
     """A score is the weighted mean of a person's best five cosines, blended with the share of keywords they have."""
 
-    def __init__(self, snapshot: Snapshot, models: ModelRegistry, nearest: NearestVectors, notes: list[str]) -> None:
-        self._snapshot, self._models, self._nearest, self.notes = snapshot, models, nearest, notes
+    def __init__(self, snapshot: Snapshot, models: ModelRegistry, nearest: NearestVectors) -> None:
+        self._snapshot, self._models, self._nearest = snapshot, models, nearest
+        self.caveats: list[Caveat] = []
 
     @property
     def cutoff(self) -> float:
@@ -46,7 +47,7 @@ class Meaning:
         return presets.cutoff(model.name if model else "", self._snapshot.count("passages"))
 
     def ranked(self, text: str, among: Collection[int], including: Sequence[int] = ()) -> list[Ranked]:
-        """The best of `among`, and all of `including`. Empty, with a note, if the model cannot be used."""
+        """The best of `among`, and all of `including`. Empty, with a caveat, if the model cannot be used."""
         queries = self._embedded([text]) if among else None
         return [] if queries is None else self._rank(queries[0], text, among, including, _CANDIDATES)
 
@@ -80,11 +81,11 @@ class Meaning:
     def _embedded(self, texts: Sequence[str]) -> "Array | None":
         snapshot = self._snapshot
         if (done := embedded_passages(snapshot)) < snapshot.count("passages"):
-            self.notes.append(wording.partly_embedded(done, snapshot.count("passages")))
+            self.caveats.append(PartlyEmbedded(done, snapshot.count("passages")))
         try:
             return self._models.embedder(snapshot.state.model).queries(texts) if snapshot.state.model and done else None
         except ModelError as error:
-            self.notes.append(wording.without_model(error))
+            self.caveats.append(WithoutModel(str(error)))
             return None
 
     def _rank(
@@ -123,7 +124,7 @@ class Meaning:
             return among
         depth = max(_NEAREST_VECTORS, 2 * wanted) * math.ceil(snapshot.count("people") / max(1, len(among)))
         while True:
-            nearest = self._nearest.nearest(snapshot, direction, depth, self.notes)
+            nearest = self._nearest.nearest(snapshot, direction, depth, self.caveats)
             found = [person for person in snapshot.passages().owners_of(nearest) if person in among][:wanted]
             # One long CV can own all of the nearest passages.
             if 2 * len(found) >= min(wanted, len(among)) or len(nearest) < depth:

@@ -4,7 +4,7 @@ import threading
 import time
 from typing import TYPE_CHECKING
 
-from whoknows.answers import wording
+from whoknows.retrieval.caveats import Caveat, WithoutChroma
 from whoknows.store.chroma import Chroma, ChromaError, Neighbours
 from whoknows.store.database import Generation
 from whoknows.store.snapshot import Snapshot
@@ -25,14 +25,14 @@ class NearestVectors:
         self._open: tuple[Generation, Neighbours] | None = None
         self._failure: tuple[Generation, float, ChromaError] | None = None
 
-    def nearest(self, snapshot: Snapshot, query: "Array", limit: int, notes: list[str]) -> list[int]:
-        """Ids of about the `limit` nearest vectors. If Chroma fails, the catalog answers, and `notes` says so."""
+    def nearest(self, snapshot: Snapshot, query: "Array", limit: int, caveats: list[Caveat]) -> list[int]:
+        """Ids of about the `limit` nearest vectors. If Chroma fails, the catalog answers, and `caveats` says so."""
         generation, found = snapshot.state.generation, []
         if generation:
             try:
                 found = self._from_chroma(generation, _in_basis(snapshot, query), limit)
             except ChromaError as error:
-                notes.append(wording.without_chroma(error))
+                caveats.append(WithoutChroma(str(error)))
                 generation = None
         return found + scan(snapshot, query, limit, newer_than=generation.newest if generation else 0)
 
