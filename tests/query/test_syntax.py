@@ -21,6 +21,10 @@ A, B, C = Term("a"), Term("b"), Term("c")
             "C++ .NET R&D CI/CD std::map e-mail",
             And(tuple(map(Term, ["C++", ".NET", "R&D", "CI/CD", "std::map", "e-mail"]))),
         ),
+        ("'a b' + «c» ANDNOT ‘a’", And((Term("a b"), C, Not(A)))),
+        ("o'brien d'or", And((Term("o'brien"), Term("d'or")))),
+        ("a w/5 b", Near(("a",), ("b",), 5)),
+        ("company:a", Job(employers=("a",))),
         ("oracle android notary", And((Term("oracle"), Term("android"), Term("notary")))),
         ("(a OR b) NEAR/3 manag*", Near(("a", "b"), ("manag*",), 3)),
         ("skill:(a OR b)[years>=5]", Or(tuple(Knows(skill, (Bound(">=", 5),)) for skill in "ab"))),
@@ -60,6 +64,7 @@ def test_a_query_prints_as_it_was_written(text):
         ("skill:go[yeras>3]", "position 10: “yeras” is no qualifier of skill, which takes years, used, ago"),
         ("speaks:urdu[level>=good]", "is one of basic, intermediate, fluent, native"),
         ("experience>=many", "needs a comparison with a number"),
+        ('"a b"~3', "position 6: ~ is no operator"),
         ("ATLEAST 3 (a, b)", "from 1 to 2"),
         ("job[current, former]", "choose one of current and former"),
         (" ", "empty"),
@@ -92,5 +97,6 @@ def test_the_canonical_form_ignores_order_case_and_spelling_alone(one, other, sa
 
 def test_a_query_is_told_from_english():
     queries = ["(java OR kotlin) AND", "skill:go", "java -android", "manag*", '"head of sales" OR vp', "a|b"]
+    queries += ['Title:"VP of Sales"', "title: (nurse OR midwife)", "company:acme"]
     english = ["Who knows Go AND Rust?", "nurses in Portland, OR", "front-end people", "Location: Leeds", "A* search"]
     assert [text for text in queries + english if uses_syntax(text)] == queries

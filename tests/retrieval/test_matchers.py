@@ -31,6 +31,7 @@ from resumes import NOW, ODILE, PAVEL, QUINN, RHEA, SOREN, TALIA, said
         ("education[level>=master]", {ODILE: ["MSc"]}),
         ('school:"leeds university"', {PAVEL: ["University of Leeds"]}),
         ("speaks:german[level>=fluent]", {ODILE: ["German (fluent)"]}),
+        ("time*ets OR negoti?tion", {PAVEL: ["timesheets"], QUINN: ["Negotiation"]}),
         ("review NEAR/3 ward*", {PAVEL: ["Review purchasing in the wards"]}),
         (
             "title:accountant skill:netsuite location:leeds degree:master certified:cpa speaks:german",
@@ -50,6 +51,7 @@ def test_each_match_is_quoted_with_the_words_that_show_it(applicants, query, sho
         ("skill:salesforce", RHEA, "Office Manager, Salesforce", "only mentions"),
         ("skill:payroll", RHEA, "Liaised with payroll", "only mentions"),
         ("skill:python", RHEA, "Recruited Python developers", "only mentions"),
+        ("skill:nursing", QUINN, "auditors and nurses", "only mentions"),
         ("skill:cuda", QUINN, "competitors use CUDA", "only mentions"),
         ("skill:netsuite", SOREN, "never used NetSuite", "denies"),
         ("skill:payroll[years>=8]", QUINN, "Payroll, Salesforce", "possible"),

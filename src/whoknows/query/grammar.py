@@ -8,7 +8,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 from whoknows.query.limits import check_size
 from whoknows.query.qualifiers import Qualifier, Qualifiers, syntax_error
 from whoknows.query.quoting import unquoted
-from whoknows.query.relations import FIELDS, RECORDS, Figure, Near, Term
+from whoknows.query.relations import FIELDS, OTHER_NAMES, RECORDS, Figure, Near, Term
 from whoknows.query.relations.work import MEASURES
 from whoknows.query.tree import EVERYONE, AtLeast, Leaf, Node, Not, Or, Prefer, all_of, any_of, leaves, map_leaves
 
@@ -44,10 +44,13 @@ class _Builder(Transformer[Token, Node]):
             return EVERYONE
         if re.search(r"(?<![\w*])\*", _text(token)):
             raise syntax_error(_at(token), "a wildcard must follow a letter, as in manag*")
+        if token.type == "WORD" and (mark := re.search(r"[~^]", token)):
+            raise syntax_error(_at(token) + mark.start(), f"{mark[0]} is no operator. Write a NEAR/3 b, or PREFER a")
         return Term(_text(token))
 
     def field(self, keyword: Token, value: Node, qualifiers: list[Qualifier] | None) -> Node:
         name = keyword[:-1].lower()
+        name = OTHER_NAMES.get(name, name)
         if name not in FIELDS:
             raise syntax_error(_at(keyword), f"“{name}” is no field. Put it in quotes, or use {', '.join(FIELDS)}")
         check_size(value)

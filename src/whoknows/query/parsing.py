@@ -4,13 +4,17 @@ import re
 
 from whoknows.errors import InvalidError
 from whoknows.query.limits import MAX_CHARACTERS, check_size
-from whoknows.query.relations import FIELDS, RECORDS
+from whoknows.query.relations import FIELDS, OTHER_NAMES, RECORDS
 from whoknows.query.relations.work import MEASURES
 from whoknows.query.tree import Node
 
-# A field's name in lower case with no space after the colon: "Location: Leeds" is a line of an advert.
-_FIELD = rf"(?<![^\s(-])(?:(?:{'|'.join(FIELDS)}):\S|(?:{'|'.join(RECORDS)})\[|(?:{'|'.join(MEASURES)})[<>=]+\d)"
-_OPERATOR = r"(?<![^\s()])(?:AND|OR|NOT|PREFER|ATLEAST|NEAR/\d+)(?![^\s(\"“])"
+_NAMES = "|".join([*FIELDS, *OTHER_NAMES])
+# In lower case with no space after the colon, or else before a quote: "Location: Leeds" is a line of an advert.
+_FIELD = (
+    rf"(?<![^\s(-])(?:(?:{_NAMES}):(?:\S| \()|(?i:{_NAMES}):[\"(]"
+    rf"|(?:{'|'.join(RECORDS)})\[|(?:{'|'.join(MEASURES)})[<>=]+\d)"
+)
+_OPERATOR = r"(?<![^\s()])(?:AND|OR|NOT|ANDNOT|PREFER|ATLEAST|NEAR/\d+)(?![^\s(\"“])"
 _SIGN = r"(?<![^\s(])-[^\W\d]|(?<![^\s(])-[\"“(]|\w{2}\*|[\w\"”)]\|[\w\"“(]"
 # Marks of a sentence, in which capitals are emphasis ("who knows Go AND Rust?") or a state ("Portland, OR").
 _ENGLISH = (

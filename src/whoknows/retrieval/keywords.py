@@ -63,7 +63,7 @@ class Keywords:
     def _with_wildcard(self, text: str) -> list[StatementRow]:
         groups = [
             [(term,) for term in self._snapshot.terms_starting(wildcard_prefix(each))]
-            if "*" in each
+            if _is_wildcard(each)
             else [(stem(each),), *self._aliases.phrases(each)]
             for each in _patterns(text)
         ]
@@ -72,7 +72,7 @@ class Keywords:
         if len(groups) > 1:
             return [row for row in rows if self.places_in(row, text)]
         [pattern] = _patterns(text)
-        start, texts = pattern.partition("*")[0], (fold(self._snapshot.text_at(row)) for row in rows)
+        start, texts = re.split(r"[*?]", pattern)[0], (fold(self._snapshot.text_at(row)) for row in rows)
         starting = re.compile(rf"{re.escape(start)}(?<![^\W_].{{{len(start)}}})(?:[^\W_]|[+#])*")
         return [
             row
@@ -97,12 +97,12 @@ def occurrences(terms: Sequence[str], phrases: Sequence[Phrase]) -> list[range]:
 
 
 def _is_wildcard(text: str) -> bool:
-    return "*" in text and bool(re.search(r"[^\W_]\*", text))
+    return bool(re.search(r"[^\W_](?:\*|\?[^\W_])", text))
 
 
 def _patterns(text: str) -> list[str]:
-    return re.findall(r"[^\W_](?:[^\W_]|[*+#])*", fold(text))
+    return re.findall(r"[^\W_](?:[^\W_]|[*+#]|\?(?=\w))*", fold(text))
 
 
 def _fits(pattern: str, token: Token) -> bool:
-    return wildcard_matches(pattern, token.word) if "*" in pattern else stem(pattern) == stem(token.word)
+    return wildcard_matches(pattern, token.word) if _is_wildcard(pattern) else stem(pattern) == stem(token.word)

@@ -15,6 +15,7 @@ from whoknows.query.tree import Node
 
 __all__ = [
     "FIELDS",
+    "OTHER_NAMES",
     "RECORDS",
     "About",
     "Certified",
@@ -52,6 +53,9 @@ FIELDS: dict[str, Callable[[str, Qualifiers], Node]] = {
     "person": lambda person, _: Named(person),
     "about": lambda need, _: About(need),
 }
+
+# What recruiting sites call the same fields.
+OTHER_NAMES = {"company": "employer", "current_company": "current_employer", "skills": "skill", "jobtitle": "title"}
 
 # Written as record[qualifiers].
 RECORDS: dict[str, Callable[[Qualifiers], Node]] = {"job": Job.read, "education": Study.read, "column": Column.read}
