@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 Status = Literal["answered", "not_found", "unclear", "declined"]
-Stage = Literal["models", "reading", "embedding", "linking"]
+Stage = Literal["models", "reading", "embedding", "linking", "improving"]
 
 
 @dataclass(frozen=True)

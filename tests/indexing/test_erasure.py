@@ -122,7 +122,7 @@ def test_nobody_can_be_given_an_erased_name(assistant, folder):
 
 
 def test_their_unreadable_file_and_the_correction_to_a_deleted_one_leave_no_name(assistant, index, folder):
-    assistant.sync(write(folder, {"old.txt": f"{AMARA}\nCompiler engineer", "CV_Amara_Oyelaran.doc": b"\xd0\xcf"}))
+    assistant.sync(write(folder, {"old.txt": f"{AMARA}\nCompiler engineer", "CV_Amara_Oyelaran.doc": b""}))
     assistant.rename(AMARA, "Amara Oyelaran-Lind")
     (folder / "old.txt").unlink()
     assistant.sync(folder)

@@ -153,9 +153,7 @@ def test_keywords_are_answered_before_embedding_ends(index, folder):
 
     Assistant(index).sync(folder, progress=meanwhile)
     assert answers[0].total == 2
-    # Embedding overlaps reading, so how far it has got varies.
-    done, total = map(int, re.search(r"covers (\d+) of (\d+)", answers[1].text).groups())
-    assert done < total
+    assert re.search(r"covers 0 of \d+", answers[1].text)
 
 
 def test_an_interrupted_sync_resumes_without_embedding_finished_work(index, folder, monkeypatch):

@@ -17,6 +17,7 @@ _STAGES = {
     "reading": "Reading",
     "embedding": "Embedding",
     "linking": "Building the vector index",
+    "improving": "Searchable; improving search by meaning",
 }
 
 

@@ -9,10 +9,8 @@ from pathlib import Path
 from whoknows.errors import Error, InvalidError, UnknownError
 from whoknows.indexing import corrections_file
 from whoknows.indexing.corrections import Corrections, FactRule, Rule, undo_mark
-from whoknows.indexing.embedding import Embedding
 from whoknows.indexing.pipeline import CORRECTIONS
 from whoknows.indexing.updating import describe_again
-from whoknows.indexing.workers import workers
 from whoknows.indexing.workspace import Workspace
 from whoknows.language.names import LONGEST_NAME, name_key
 from whoknows.profiles.amendments import Amendment
@@ -208,8 +206,7 @@ class Edits:
             workspace.generations.finish_erasing(writer)
             if failures := workspace.generations.erase_from_servers(writer):
                 raise Error(" ".join(failures))
-        with workers(None) as pool:
-            workspace.settle(writer, Embedding(writer, pool, workspace.models), lambda _: None)
+        workspace.settle(writer, lambda _: None)
 
 
 def _group_of(appearances: list[Appearance]) -> str:

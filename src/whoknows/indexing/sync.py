@@ -1,7 +1,8 @@
 """Makes an index match a folder."""
 
 from collections import Counter
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,13 +10,12 @@ from whoknows.errors import BusyError, Error, ModelError
 from whoknows.indexing import corrections_file
 from whoknows.indexing.continuity import carried_over
 from whoknows.indexing.corrections import Corrections
-from whoknows.indexing.embedding import Embedding
 from whoknows.indexing.listing import list_folder
+from whoknows.indexing.model_choice import ModelChoice
 from whoknows.indexing.pipeline import CORRECTIONS, pipeline
 from whoknows.indexing.updating import Update
-from whoknows.indexing.workers import workers
+from whoknows.indexing.workers import Workers, workers
 from whoknows.indexing.workspace import Workspace
-from whoknows.models import presets
 from whoknows.models.model_registry import ModelVersion
 from whoknows.store import database
 from whoknows.store.folder import remove_database
@@ -28,6 +28,7 @@ class Sync:
 
     def __init__(self, workspace: Workspace, folder: Path, rebuild: bool, progress: OnProgress) -> None:
         self._workspace, self._folder, self._rebuild, self._progress = workspace, folder, rebuild, progress
+        self._choice = ModelChoice(workspace.settings, workspace.models, rebuild)
         self._notes: list[str] = []
         self._counts: Counter[str] = Counter()
 
@@ -39,21 +40,58 @@ class Sync:
             self._analyst = self._workspace.analyst(self._folder)
             if self._rebuild:
                 self._discard_if_damaged(index.catalog)
-            with closing(Writer(index.catalog)) as live:
-                live.follow(self._folder)
-                self._refuse_surprises(live)
-                self._workspace.require_erasures(live.state, self._folder, self._analyst, self._rebuild)
-                self._carry_corrections_over(live)
-                model = self._model_for(live)
-                if not self._needs_a_copy(live, model):
-                    self._fill(live, model, is_live=True)
-                    return self._finish(live)
-                self._prepare_copy(live)
-            with closing(Writer(index.next_catalog)) as copy:
-                self._fill(copy, model, is_live=False)
-                copy.copy_over(index.catalog)
+            with workers(self._workspace.settings.scheduler) as pool:
+                self._update(pool)
+                self._improve(pool)
             with closing(Writer(index.catalog)) as live:
                 return self._finish(live)
+
+    def _update(self, pool: Workers) -> None:
+        with closing(Writer(self._workspace.index.catalog)) as live:
+            live.follow(self._folder)
+            self._refuse_surprises(live)
+            self._workspace.require_erasures(live.state, self._folder, self._analyst, self._rebuild)
+            self._carry_corrections_over(live)
+            model = self._choice.settled(live.state)
+            if not self._needs_a_copy(live, model):
+                self._fill(live, pool, model, is_live=True)
+                return
+        with self._copy() as copy:
+            self._fill(copy, pool, model, is_live=False)
+
+    def _improve(self, pool: Workers) -> None:
+        """Embeds everything again with a better model, while the first one answers."""
+        with closing(Writer(self._workspace.index.catalog)) as live:
+            if not live.state.is_model_provisional:
+                return
+            self._progress(Progress("improving", 0, None))
+            try:
+                model = self._choice.by_size(live)
+            except ModelError as error:
+                model = None
+                self._notes.append(f"The index keeps the `fast` model until it is rebuilt. {error}")
+            if model is None or model == live.state.model:
+                live.record(is_model_provisional=False)
+                live.commit()
+                self._notes += self._workspace.generations.refresh(live, self._progress)
+                return
+        with self._copy() as copy:
+            copy.record(is_model_provisional=False)
+            copy.use_model(model)
+            self._embed(copy, pool, lambda step: self._progress(replace(step, stage="improving")))
+
+    @contextmanager
+    def _copy(self) -> Iterator[Writer]:
+        """A copy of the live catalog, or what an interrupted sync left of one. It replaces the live one at the end."""
+        index = self._workspace.index
+        if not index.next_catalog.exists():
+            with closing(Writer(index.catalog)) as live:
+                live.follow(self._folder)
+                live.copy_over(index.next_catalog)
+        with closing(Writer(index.next_catalog)) as copy:
+            yield copy
+            copy.copy_over(index.catalog)
+        remove_database(index.next_catalog)
 
     def _discard_if_damaged(self, path: Path) -> None:
         try:
@@ -98,21 +136,6 @@ class Sync:
             for rule in unmatched
         ]
 
-    def _model_for(self, live: Writer) -> ModelVersion | None:
-        """None leaves the choice to the size of the folder."""
-        recorded, named = live.state.model, self._workspace.settings.model
-        name = presets.model_named(named) if named else recorded.name if recorded and not self._rebuild else None
-        return self._installed(name, recorded) if name else None
-
-    def _installed(self, name: str, recorded: ModelVersion | None) -> ModelVersion:
-        """A model keeps its prefixes until others are set."""
-        settings, model = self._workspace.settings, ModelVersion.installed(name)
-        if (settings.query_prefix, settings.passage_prefix) != (None, None):
-            return replace(model, query_prefix=settings.query_prefix, passage_prefix=settings.passage_prefix)
-        if recorded and recorded.name == model.name and not self._rebuild:
-            return replace(recorded, fingerprint=model.fingerprint)
-        return model
-
     def _needs_a_copy(self, live: Writer, model: ModelVersion | None) -> bool:
         """A rebuild or a change of model does, and so does finishing one that was interrupted."""
         path = self._workspace.index.next_catalog
@@ -127,33 +150,29 @@ class Sync:
             remove_database(path)
         return is_replacement
 
-    def _prepare_copy(self, live: Writer) -> None:
-        if not self._workspace.index.next_catalog.exists():
-            live.copy_over(self._workspace.index.next_catalog)
-
-    def _fill(self, writer: Writer, model: ModelVersion | None, is_live: bool) -> None:
+    def _fill(self, writer: Writer, pool: Workers, model: ModelVersion | None, is_live: bool) -> None:
+        """Every core reads before any embeds, so that keyword questions are answered as early as they can be."""
         self._note_changes(writer)
+        if self._rebuild or self._workspace.settings.model:
+            writer.record(is_model_provisional=False)
         if model:
             self._use(writer, model)
-        with workers(self._workspace.settings.scheduler) as pool:
-            embedding = Embedding(writer, pool, self._workspace.models)
+        update = Update(writer, pool, self._analyst, self._progress)
+        update.apply(self._listing)
+        self._counts = update.counts
+        if is_live and writer.state.is_erasing:
+            self._workspace.generations.finish_erasing(writer)
+        if model is None and writer.vectors.count_passages(at_most=1):
+            self._use(writer, self._choice.first(writer) if is_live else self._choice.by_size(writer))
+        self._embed(writer, pool, self._progress)
 
-            def tick(progress: Progress) -> None:
-                nonlocal model
-                self._progress(progress)
-                model = model or self._choose_model(writer, is_all_read=False)
-                if model:
-                    embedding.nudge()
-
-            update = Update(writer, pool, self._analyst, tick)
-            update.apply(self._listing)
-            model = model or self._choose_model(writer, is_all_read=True)
-            if is_live and writer.state.is_erasing:
-                self._workspace.generations.finish_erasing(writer)
-            if model and not writer.state.is_embedded:
-                self._prepare_models(model)
-            self._notes += self._workspace.settle(writer, embedding, self._progress)
-        self._counts = update.counts + Counter(embedded=embedding.done)
+    def _embed(self, writer: Writer, pool: Workers, progress: OnProgress) -> None:
+        if writer.state.model and not writer.state.is_embedded:
+            self._prepare_models(writer.state.model, progress)
+        self._counts["embedded"] = self._workspace.embed(writer, pool, progress)
+        # Vectors that are about to be replaced are few, and are scanned.
+        if not writer.state.is_model_provisional:
+            self._notes += self._workspace.generations.refresh(writer, progress)
 
     def _note_changes(self, writer: Writer) -> None:
         """Marks the files that must be read again though they are unchanged."""
@@ -174,45 +193,30 @@ class Sync:
         writer.record(folder=str(self._folder), index=str(self._workspace.index.path), pipeline=stages)
         self._workspace.record_erasures(writer, self._folder, self._analyst.corrections)
 
-    def _choose_model(self, writer: Writer, is_all_read: bool) -> ModelVersion | None:
-        passages = writer.vectors.count_passages(at_most=presets.MOST_PASSAGES_FOR_BEST + 1)
-        # During a rebuild the count includes passages that may yet be removed.
-        is_large = passages > presets.MOST_PASSAGES_FOR_BEST and not self._rebuild
-        if not passages or not (is_all_read or is_large):
-            return None
-        model = self._installed(presets.default_model(passages, self._workspace.models.has_gpu()), None)
-        self._use(writer, model)
-        return model
-
     def _use(self, writer: Writer, model: ModelVersion) -> None:
         before = writer.state.model
-        if before == model:
-            return
-        if before:
+        writer.use_model(model)
+        if before and before != model:
             change = f"from {before.name} to {model.name}" if before.name != model.name else f"within {model.name}"
             self._notes.append(f"All passages were embedded again, because the model changed {change}.")
-        writer.vectors.remove_all()
-        writer.record(model=model, generation=None, is_embedded=False)
 
-    def _prepare_models(self, model: ModelVersion) -> None:
+    def _prepare_models(self, model: ModelVersion, progress: OnProgress) -> None:
         """The QA model is fetched now, so that no question needs the network later."""
         models = self._workspace.models
-        self._progress(Progress("models", 0, 2, model.name))
+        progress(Progress("models", 0, 2, model.name))
         models.prepare("embedder", model.name)
-        self._progress(Progress("models", 1, 2, models.qa_model))
+        progress(Progress("models", 1, 2, models.qa_model))
         try:
             models.prepare("qa", models.qa_model)
         except ModelError as error:
             self._notes.append(f"Some questions about one person need the QA model. {error}")
-        self._progress(Progress("models", 2, 2))
+        progress(Progress("models", 2, 2))
 
     def _finish(self, live: Writer) -> SyncReport:
         generations = self._workspace.generations
-        remove_database(self._workspace.index.next_catalog)
         if live.state.is_erasing:
             generations.finish_erasing(live)
-            with workers(None) as pool:
-                self._workspace.settle(live, Embedding(live, pool, self._workspace.models), self._progress)
+            self._workspace.settle(live, self._progress)
         elif self._rebuild:
             with suppress(BusyError):  # Unlike an erasure, this is not worth failing for.
                 live.scrub()
@@ -228,6 +232,7 @@ class Sync:
         files = (counts[outcome] for outcome in ("added", "updated", "removed", "unchanged"))
         added, updated, removed, unchanged = files
         name = model.name if model else None
+        notes = list(dict.fromkeys(self._notes))
         return SyncReport(
-            added, updated, removed, unchanged, live.people.count(), skipped, counts["embedded"], name, self._notes
+            added, updated, removed, unchanged, live.people.count(), skipped, counts["embedded"], name, notes
         )

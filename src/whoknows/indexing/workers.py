@@ -13,7 +13,9 @@ from whoknows.models.machine import cores
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 30
-_MOST_SECONDS_ALONE = 3.0
+_MOST_SECONDS_ALONE = 0.6
+# Calls sent to each process at once, and results that may wait for an earlier one.
+_QUEUED, _MOST_HELD_BACK = 3, 24
 
 
 class Workers(Protocol):
@@ -44,14 +46,14 @@ def workers(scheduler: str | None) -> Iterator[Workers]:
 class _Cores:
     """Embedding releases the interpreter lock, so it gets threads. Reading does not, so it gets processes.
 
-    They take a second or two to start, so a small update is read in the caller's own.
+    They take a second or two to start, so the caller's process reads too, and a small update is read there alone.
     """
 
     def __init__(self) -> None:
         self.size = cores()
         self._threads = ThreadPoolExecutor(self.size, thread_name_prefix="whoknows-embed")
         self._processes: Executor | None = None
-        self._seconds_alone = 0.0
+        self._seconds_here = 0.0
 
     def start(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
         return self._threads.submit(function, *arguments)
@@ -66,20 +68,32 @@ class _Cores:
             ) from error
 
     def each(self, function: Callable[..., T], arguments: Iterable[tuple[Any, ...]]) -> Iterator[T]:
-        remaining = iter(arguments)
-        while self.size == 1 or self._seconds_alone < _MOST_SECONDS_ALONE:
-            if (each := next(remaining, None)) is None:
-                return
-            began = time.thread_time()
-            result = function(*each)
-            self._seconds_alone += time.thread_time() - began
-            yield result
-        yield from _in_order(self, lambda each: self._pool().submit(function, *each), remaining)
+        calls: deque[Future[T]] = deque()
+        for each in arguments:
+            if self._has_room(sum(not call.done() for call in calls)):
+                calls.append(self._pool().submit(function, *each))
+            else:
+                calls.append(self._run_here(function, each))
+            while calls and (calls[0].done() or len(calls) > _MOST_HELD_BACK + _QUEUED * self.size):
+                yield self.result(calls.popleft())
+        yield from map(self.result, calls)
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
         if self._processes:
             self._processes.shutdown()
+
+    def _has_room(self, unfinished: int) -> bool:
+        is_worth_starting = self._seconds_here > _MOST_SECONDS_ALONE
+        return is_worth_starting and unfinished < _QUEUED * (self.size - 1)
+
+    def _run_here(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> Future[T]:
+        call: Future[T] = Future()
+        began = time.thread_time()
+        call.set_result(function(*arguments))
+        # The first call loads the word lists and the taggers, and one slow file is no sign of more.
+        self._seconds_here += min(time.thread_time() - began, _MOST_SECONDS_ALONE / 3)
+        return call
 
     def _pool(self) -> Executor:
         """Unlike the standard library's processes, loky's neither fork nor run the caller's script again."""
@@ -87,23 +101,12 @@ class _Cores:
             from loky import ProcessPoolExecutor
 
             # With a time-out, they end by themselves if this process is killed.
-            self._processes = ProcessPoolExecutor(self.size, timeout=_PATIENCE_SECONDS, initializer=_ignore_ctrl_c)
+            self._processes = ProcessPoolExecutor(self.size - 1, timeout=_PATIENCE_SECONDS, initializer=_ignore_ctrl_c)
         return self._processes
 
 
 def _ignore_ctrl_c() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _in_order(
-    workers: Workers, start: Callable[[tuple[Any, ...]], Future[T]], arguments: Iterable[tuple[Any, ...]]
-) -> Iterator[T]:
-    running: deque[Future[T]] = deque()
-    for each in arguments:
-        running.append(start(each))
-        if len(running) > 2 * workers.size:
-            yield workers.result(running.popleft())
-    yield from map(workers.result, running)
 
 
 class _Cluster:
@@ -140,7 +143,12 @@ class _Cluster:
                 raise self._failure(f"failed ({error!r:.200})") from error
 
     def each(self, function: Callable[..., T], arguments: Iterable[tuple[Any, ...]]) -> Iterator[T]:
-        return _in_order(self, lambda each: self.start(function, *each), arguments)
+        calls: deque[Future[T]] = deque()
+        for each in arguments:
+            calls.append(self.start(function, *each))
+            if len(calls) > _QUEUED * self.size:
+                yield self.result(calls.popleft())
+        yield from map(self.result, calls)
 
     def close(self) -> None:
         self._client.close()

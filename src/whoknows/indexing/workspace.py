@@ -9,8 +9,9 @@ from whoknows.errors import Error, InvalidError
 from whoknows.indexing import corrections_file
 from whoknows.indexing.analysis import Analyst
 from whoknows.indexing.corrections import FILE_NAME, Corrections
-from whoknows.indexing.embedding import Embedding
+from whoknows.indexing.embedding import embed_waiting
 from whoknows.indexing.generations import Generations
+from whoknows.indexing.workers import Workers, workers
 from whoknows.models.model_registry import ModelRegistry
 from whoknows.readers import ReadOptions
 from whoknows.settings import Settings
@@ -85,15 +86,22 @@ class Workspace:
         ):
             yield writer
 
-    def settle(self, writer: Writer, embedding: Embedding, progress: OnProgress) -> list[str]:
-        """Makes all that the catalog holds searchable by meaning. Returns notes for the user."""
-        if not writer.state.is_embedded:
-            embedding.finish(progress)
-            writer.vectors.remove_unused()
-            _record_whitening(writer)
-            writer.record(is_embedded=True)
-            writer.commit()
-        return self.generations.refresh(writer, progress)
+    def embed(self, writer: Writer, pool: Workers, progress: OnProgress) -> int:
+        """Makes all that the catalog holds searchable by meaning. Returns the number of new vectors."""
+        if writer.state.is_embedded:
+            return 0
+        embedded = embed_waiting(writer, pool, self.models, progress)
+        writer.vectors.remove_unused()
+        _record_whitening(writer)
+        writer.record(is_embedded=True)
+        writer.commit()
+        return embedded
+
+    def settle(self, writer: Writer, progress: OnProgress) -> None:
+        """Brings the vectors and Chroma in step after a small change."""
+        with workers(None) as pool:
+            self.embed(writer, pool, progress)
+        self.generations.refresh(writer, progress)
 
 
 def _record_whitening(writer: Writer) -> None:

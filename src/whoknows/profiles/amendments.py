@@ -13,7 +13,7 @@ from whoknows.language.folding import plain_words
 from whoknows.language.terms import tokens
 from whoknows.profiles.records import Portrait, Statement, Zone
 
-_LONGEST_VALUE, _LONGEST_CAREER = 200, 80
+_LONGEST_VALUE, _LONGEST_CAREER, _MOST_DIGITS = 200, 80, 6
 _YEARS = re.compile(r"(\d+(?:\.\d+)?)\+?(?: years?.*)?")
 _GAP = "_"
 _OTHER_PART = {"title": "employer", "employer": "title", "degree": "school", "school": "degree"}
@@ -131,8 +131,8 @@ def _values(field: str, text: str) -> dict[str, Any]:
             raise InvalidError(f"Experience is a number of years up to {_LONGEST_CAREER}, and not “{text}”.")
         return {"years": float(match[1])}
     if field == "size":
-        if not text.isdecimal():
-            raise InvalidError(f"The size of a team is a whole number, and not “{text}”.")
+        if not text.isdecimal() or len(text) > _MOST_DIGITS:
+            raise InvalidError(f"The size of a team is a whole number below a million, and not “{text}”.")
         return {"size": int(text)}
     return {field: text}
 

@@ -43,7 +43,7 @@ class State:
 
     `servers` may hold its vectors, and `unerased_servers` those of erased people too. `erasures_file` is the
     corrections file that keeps erased people out, and `erasure_checks` are of its entries. `index` is where the index
-    was when `folder` was recorded.
+    was when `folder` was recorded. A provisional model gives way to a better one once it has embedded everything.
     """
 
     identity: str = ""
@@ -59,6 +59,7 @@ class State:
     is_erasing: bool = False
     index: str | None = None
     erasure_checks: list[str] = field(default_factory=list)
+    is_model_provisional: bool = False
 
     def to_json(self) -> str:
         """The form that is stored."""

@@ -38,10 +38,6 @@ class VectorTable:
             return self._number("SELECT count(*) FROM vectors WHERE id > ?", newer_than)
         return self._number("SELECT count(*) FROM vectors")
 
-    def newest_passage(self) -> int:
-        """The highest id of a passage."""
-        return self._number("SELECT coalesce(max(id), 0) FROM passages")
-
     def count_passages(self, at_most: int = -1) -> int:
         """How many distinct passages there are."""
         return self._number("SELECT count(*) FROM (SELECT DISTINCT digest FROM passages LIMIT ?)", at_most)

@@ -14,6 +14,7 @@ from typing import Any
 from whoknows.errors import BusyError
 from whoknows.facts import Fact
 from whoknows.language.names import name_key
+from whoknows.models.model_registry import ModelVersion
 from whoknows.profiles.records import Described, Portrait, Subject
 from whoknows.readers import Content, Heading
 from whoknows.readers.content import Block
@@ -74,6 +75,12 @@ class Writer:
     def record(self, **changes: Any) -> None:
         """Changes the state, as of the next commit."""
         self.state = replace(self.state, **changes)
+
+    def use_model(self, model: ModelVersion) -> None:
+        """Records the embedding model, and drops the vectors of any other."""
+        if self.state.model != model:
+            self.vectors.remove_all()
+            self.record(model=model, generation=None, is_embedded=False)
 
     def follow(self, folder: Path) -> None:
         """Takes a folder for the index's own, if that one is gone and this one holds its files."""
