@@ -19,7 +19,7 @@ check: .venv/installed-dev
 	$(BIN)/lint-imports
 
 .venv/installed: pyproject.toml constraints.txt
-	$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('whoknows needs Python 3.11 or later.')"
+	$(PYTHON) preflight.py
 	$(PYTHON) -m venv .venv
 	$(PIP) --editable .
 	touch $@

@@ -1,5 +1,7 @@
-"""A proxy with TLS and a key, such as stands before a hosted Chroma."""
+"""A proxy with TLS, a key and quotas, such as stands before a hosted Chroma."""
 
+import json
+import re
 import ssl
 import threading
 from contextlib import contextmanager
@@ -7,6 +9,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 import trustme
+
+PAGE, MOST_RECORDS = 2, 300
+
+
+def is_over_quota(request):
+    results = request.get("n_results", 0) * len(request.get("query_embeddings", ()))
+    return max(results, len(request.get("ids") or ())) > MOST_RECORDS
 
 
 @contextmanager
@@ -18,6 +27,11 @@ def gateway(target, certificate, key):
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             if self.headers.get("X-Chroma-Token") != key:
                 return self.send_error(401)
+            if is_over_quota(json.loads(body or "{}")):
+                return self.send_error(422)
+            if self.command == "GET" and re.search(r"/collections(\?|$)", self.path):
+                offset = re.search(r"offset=\d+", self.path)
+                self.path = f"{self.path.partition('?')[0]}?limit={PAGE}&{offset[0] if offset else ''}"
             headers = {"Content-Type": "application/json"}
             reply = httpx.request(self.command, target + self.path, content=body, headers=headers)
             self.send_response(reply.status_code)

@@ -2,11 +2,13 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from people import CHIARA
 from safetensors.numpy import load_file, save_file
+from tokenizers import Tokenizer
 
 from whoknows import Assistant, Error, Settings
 from whoknows.models import engines, hub, presets
@@ -81,6 +83,43 @@ def test_another_model_of_the_same_size_never_mixes_with_the_old_vectors(assista
     assert (report.unchanged, report.model, "model changed" in report.notes[0]) == (5, str(other.resolve()), True)
     assert report.embedded > 0
     assert assistant.search("sick babies")[0].person.name == CHIARA
+
+
+def test_a_model_stored_in_16_bits_runs_in_32_on_a_cpu(tmp_path):
+    from sentence_transformers import SentenceTransformer
+
+    from whoknows.models import originals
+
+    SentenceTransformer(str(hub.model_folder(FAST)), device="cpu").bfloat16().save(str(tmp_path))
+    module, _ = originals.load("embedder", tmp_path, "cpu")
+    assert {str(weights.dtype) for weights in module.parameters()} == {"torch.float32"}
+
+
+def test_a_static_model_gives_the_vectors_that_its_library_does(models, index, folder, tmp_path):
+    from sentence_transformers import SentenceTransformer
+    from sentence_transformers.sentence_transformer.modules import StaticEmbedding
+
+    source, saved = hub.model_folder(FAST), str(tmp_path / "static")
+    vectors = load_file(source / "model.safetensors")["embeddings.word_embeddings.weight"]
+    tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
+    original = SentenceTransformer(modules=[StaticEmbedding(tokenizer, vectors)], device="cpu")
+    original.save(saved)
+    texts = ["Looks after babies.", "Tunes grand pianos, and repairs harpsichords."]
+    ours = models.embedder(ModelVersion.installed(saved)).passages(texts)
+    assert np.allclose(ours, original.encode(texts, normalize_embeddings=True), atol=1e-5)
+    with Assistant(index, settings=Settings(model=saved)) as assistant:
+        assistant.sync(folder)
+        assert assistant.search("babies")[0].person.name == CHIARA
+
+
+def test_prefixes_are_put_before_queries_and_passages_and_stay_with_the_index(assistant, models, index, folder):
+    plain = ModelVersion.installed(FAST)
+    prefixed = models.embedder(replace(plain, query_prefix="query: ", passage_prefix="passage: "))
+    by_hand = models.embedder(plain).passages(["query: tax", "passage: tax"])
+    assert np.array_equal([*prefixed.queries(["tax"]), *prefixed.passages(["tax"])], by_hand)
+    with Assistant(index, settings=Settings(query_prefix="query: ", passage_prefix="passage: ")) as changed:
+        assert "embedded again" in changed.sync(folder).notes[0]
+    assert assistant.sync(folder).embedded == 0
 
 
 def test_half_a_model_is_named_as_such(index, folder, tmp_path):

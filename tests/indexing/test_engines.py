@@ -1,15 +1,17 @@
+import os
 import socket
 import subprocess
 import sys
 import time
 import urllib.request
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import chromadb
 import psutil
 import pytest
 from distributed import LocalCluster
-from gateway import gateway
+from gateway import MOST_RECORDS, gateway
 from people import AMARA, CHIARA, TEAM, assert_same_index, crowd, write
 
 from whoknows import Assistant, Error, Settings
@@ -114,6 +116,48 @@ def test_a_server_behind_tls_needs_its_certificate_and_its_header(server, index,
             assistant.sync(folder)
             assert (assistant.ask(NEED).notes, assistant.status(check=True).problems) == ([], [])
     assert len(stored(server[0])) == 1
+
+
+def test_a_hosted_server_is_used_within_its_quotas_and_erased_from_past_its_first_page(server, index, folder, tmp_path):
+    client = chromadb.HttpClient(server[0], settings=chromadb.Settings(anonymized_telemetry=False))
+    for number in range(5):
+        client.create_collection(f"another-{number}", embedding_function=None)
+    write(
+        folder, {"log.txt": "Una Voigt\n" + "".join(f"Kept {at} bees{', and sold honey' * 7}.\n" for at in range(400))}
+    )
+    with gateway(server[0], tmp_path / "ca.pem", key="secret") as url:
+        secure = Settings(chroma_url=url, chroma_ca=tmp_path / "ca.pem", chroma_headers={"X-Chroma-Token": "secret"})
+        with Assistant(index, settings=secure) as assistant:
+            assistant.sync(folder)
+            assert assistant.status().passages > MOST_RECORDS
+            assert (len(assistant.search("honey", limit=200)), assistant.ask(NEED).notes) == (9, [])
+            before = {each.name for each in client.list_collections()}
+            assistant.forget(AMARA)
+    after = {each.name for each in client.list_collections()}
+    assert (len(before - after), len(after)) == (1, 6)
+
+
+def test_chromas_own_variables_and_a_dot_env_file_count_for_nothing(server, index, folder, tmp_path):
+    url = urlsplit(server[0])
+    remote = {
+        "CHROMA_API_IMPL": "chromadb.api.fastapi.FastAPI",
+        "CHROMA_SERVER_HOST": url.hostname,
+        "CHROMA_SERVER_HTTP_PORT": str(url.port),
+    }
+    write(tmp_path, {".env": "MIGRATIONS=db/migrate\n" + "".join(f"{key}={value}\n" for key, value in remote.items())})
+    command = [sys.executable, "-m", "whoknows", "index", folder, "--index", index]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | remote, check=True)
+    assert (stored(server[0]), Assistant(index).status(check=True).problems) == ([], [])
+
+
+def test_other_processes_read_files_as_this_one_does(indexed, monkeypatch):
+    files = TEAM | {"crowd.csv": crowd(100), "empty.txt": ""}
+    alone = indexed(files)
+    monkeypatch.setattr("whoknows.indexing.workers.cores", lambda: 2)
+    monkeypatch.setattr("whoknows.indexing.workers._MOST_SECONDS_ALONE", -1)
+    shared = indexed(files)
+    assert_same_index(shared, alone)
+    assert shared.status().skipped == alone.status().skipped
 
 
 def test_a_cluster_gives_the_same_index_even_if_it_loses_a_worker(index, folder, tmp_path):

@@ -13,7 +13,7 @@ from whoknows.models.machine import cores
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 30
-_MOST_SECONDS_ALONE = 0.6
+_MOST_SECONDS_ALONE, _MOST_SECONDS_COUNTED = 0.6, 0.2
 # Calls sent to each process at once, and results that may wait for an earlier one.
 _QUEUED, _MOST_HELD_BACK = 3, 24
 
@@ -92,7 +92,7 @@ class _Cores:
         began = time.thread_time()
         call.set_result(function(*arguments))
         # The first call loads the word lists and the taggers, and one slow file is no sign of more.
-        self._seconds_here += min(time.thread_time() - began, _MOST_SECONDS_ALONE / 3)
+        self._seconds_here += min(time.thread_time() - began, _MOST_SECONDS_COUNTED)
         return call
 
     def _pool(self) -> Executor:

@@ -5,7 +5,7 @@ import time
 from typing import TYPE_CHECKING
 
 from whoknows.retrieval.caveats import Caveat, WithoutChroma
-from whoknows.store.chroma import Chroma, ChromaError, Neighbours
+from whoknows.store.chroma import MOST_SERVER_RESULTS, Chroma, ChromaError, Neighbours
 from whoknows.store.database import Generation
 from whoknows.store.snapshot import Snapshot
 from whoknows.store.vector_table import MOST_KEPT_IN_MEMORY
@@ -28,6 +28,8 @@ class NearestVectors:
     def nearest(self, snapshot: Snapshot, query: "Array", limit: int, caveats: list[Caveat]) -> list[int]:
         """Ids of about the `limit` nearest vectors. If Chroma fails, the catalog answers, and `caveats` says so."""
         generation, found = snapshot.state.generation, []
+        if generation and generation.url and limit > MOST_SERVER_RESULTS:
+            generation = None
         if generation:
             try:
                 found = self._from_chroma(generation, _in_basis(snapshot, query), limit)
