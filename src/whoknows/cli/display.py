@@ -78,7 +78,10 @@ def _person(match: Match, numbers: dict[Quote, int], prefix: str = "") -> None:
 
 
 def _quote(quote: Quote, prefix: str) -> None:
-    show(f"{prefix} “{' '.join(quote.text.split())}” ({location(quote)})")
+    if quote.correction:
+        show(f"{prefix} Your correction: {quote.correction}")
+    else:
+        show(f"{prefix} “{' '.join(quote.text.split())}” ({location(quote)})")
 
 
 def _skipped(files: list[Skipped]) -> None:

@@ -8,9 +8,11 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import PurePosixPath
 
+from whoknows.facts import SURE, OtherNameFact
 from whoknows.language.folding import fold
 from whoknows.language.names import name_key, name_words
 from whoknows.profiles.identity import Appearance, Identity, identities
+from whoknows.store.fact_encoding import type_name
 
 _APPEARANCES = """
     SELECT s.id, p.public, s.found, s.name, d.public, d.source, d.digest, d.is_record, s.emails, s.user_group
@@ -128,8 +130,15 @@ class PeopleTable:
             "UPDATE subjects SET person = ? WHERE id = ?", [(key, m.subject) for m in identity.members]
         )
         self._db.execute("DELETE FROM name_words WHERE person = ?", (key,))
-        words = {word for member in identity.members for word in name_words(member.name)}
+        names = [*(member.name for member in identity.members), *self._other_names(key)]
+        words = {word for name in names for word in name_words(name)}
         self._db.executemany("INSERT INTO name_words VALUES (?, ?)", [(word, key) for word in words])
+
+    def _other_names(self, person: int) -> list[str]:
+        query = """
+            SELECT json_extract(f.fields, '$.name') FROM subjects s CROSS JOIN facts f ON f.subject = s.id
+            WHERE s.person = ? AND f.type = ? AND f.confidence >= ?"""
+        return [name for (name,) in self._db.execute(query, (person, type_name(OtherNameFact), SURE))]
 
 
 def _claims(former: dict[int, list[str]], found: list[Identity]) -> Iterator[int | None]:
