@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from whoknows.facts import DegreeLevel, EducationFact
 from whoknows.language.folding import fold
-from whoknows.language.wordlists import words
+from whoknows.language.wordlists import any_of, words
 from whoknows.query import Study
 from whoknows.query.bounds import admit
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
@@ -16,9 +16,11 @@ from whoknows.store.fact_table import Stated
 _Test = Callable[[Stated[EducationFact]], bool]
 _LEVELS = {name: {level} for level in DegreeLevel if level for name in words("degree_names", level.name.lower())}
 _LEVELS |= {name: {DegreeLevel.MASTER, DegreeLevel.DOCTORATE} for name in words("degree_names", "postgraduate")}
-_PROFESSIONAL = [name for line in words("degree_names", "professional") for name in line.split(" = ")]
+_PROFESSIONAL = tuple(name for line in words("degree_names", "professional") for name in line.split(" = "))
 _NAMES = {
-    name: line.split(" = ") for line in words("degree_names", "professional", "named") for name in line.split(" = ")
+    name: tuple(line.split(" = "))
+    for line in words("degree_names", "professional", "named")
+    for name in line.split(" = ")
 }
 
 
@@ -28,10 +30,11 @@ def with_study(sources: Sources, wanted: Study) -> Evidence:
     evidence = Evidence(widened=tuple(name for school in wanted.schools for name in organisations.widened(school)))
     degrees = [_degree_test(sources, degree) for degree in wanted.degrees]
     subjects = [_subject_test(sources, subject) for subject in wanted.subjects]
-    for stated in _candidates(sources, wanted):
+    courses = _candidates(sources, wanted)
+    for tests in filter(None, (degrees, subjects)):
+        courses = list(dict.fromkeys(course for test in tests for course in filter(test, courses)))
+    for stated in courses:
         if wanted.schools and not any(organisations.meets(stated.fact.school, school) for school in wanted.schools):
-            continue
-        if any(tests and not any(test(stated) for test in tests) for tests in (degrees, subjects)):
             continue
         doubt = _doubt(wanted, stated.fact)
         # A degree that has nothing in common with the one that is asked for is no near miss.
@@ -89,15 +92,27 @@ def _degree_test(sources: Sources, asked: str) -> _Test:
 def _subject_test(sources: Sources, asked: str) -> _Test:
     facts, phrases = sources.snapshot.facts, sources.aliases.word_phrases(asked)
     found = {each for field in ("subject", "degree") for each in facts.with_words(EducationFact, field, phrases)}
-    return found.__contains__
+    starts = {each.start for each in found}  # Far quicker to look in than the facts themselves.
+    return lambda stated: stated.start in starts and stated in found
 
 
-def _is_named(fact: EducationFact, names: list[str]) -> bool:
-    written = [_plain(fact.degree)] + [_plain(f"{fact.degree} {link} {fact.subject}") for link in ("in", "of")]
-    return any(f" {name} " in (text if " " in name else written[0]) for name in names for text in written)
+def _is_named(fact: EducationFact, names: tuple[str, ...]) -> bool:
+    return bool(fact.degree) and bool(_naming(names).search(_written(fact.degree, fact.subject)))
 
 
-@lru_cache(maxsize=4096)
+@cache
+def _naming(names: tuple[str, ...]) -> re.Pattern[str]:
+    """A name of one word must stand in the degree itself. A longer one may run on into its subject."""
+    short, long = ([name for name in names if (" " in name) is is_long] for is_long in (False, True))
+    forms = [rf"^[^|]* {any_of(short)} "] if short else []
+    return re.compile("|".join([*forms, *(f" {re.escape(name)} " for name in long)]))
+
+
+@lru_cache(maxsize=1 << 13)
+def _written(degree: str, subject: str) -> str:
+    return "|".join(map(_plain, (degree, f"{degree} in {subject}", f"{degree} of {subject}")))
+
+
 def _plain(text: str) -> str:
     """Folded words with a space on both sides of each: "Ph. D." is " phd "."""
     undotted = re.sub(r"['’]|\.(?: (?=\w\b))?", "", fold(text))
