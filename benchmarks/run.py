@@ -1,6 +1,7 @@
 """Reproduces the figures in docs/figures.md: python benchmarks/run.py SETS_FOLDER [PART ...]
 
 The parts are answers, peers, speed, scale, kills and load. All of them take about 90 minutes on two cores.
+The times on full résumés come from resumes.py.
 """
 
 import subprocess
@@ -11,9 +12,11 @@ from pathlib import Path
 from whoknows import Assistant
 from whoknows.settings import silence_telemetry
 
+SETS = ("seeds", "cncf", "talks", "limit", "files", "traps", "reports", "odd-files", "careers", "sourcing", "titles")
+
 
 def parts(sets, scratch):
-    scored = [sets / name for name in ("seeds", "cncf", "talks", "limit", "files", "traps")]
+    scored = [sets / name for name in SETS]
     return {
         "answers": [["score.py", *scored, "--json"]],
         "peers": [["score.py", *scored[:3], "--json", "--system", peer] for peer in ("plain", "txtai")],

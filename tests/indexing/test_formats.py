@@ -1,9 +1,10 @@
+import json
 import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
-from people import AMARA, BRUNO, EVERYONE, names
+from people import AMARA, BRUNO, EVERYONE, names, traces
 
 from whoknows import Assistant, Error
 
@@ -16,6 +17,41 @@ def test_a_format_1_index_opens_whole(request, index):
         assert assistant.ask("Where does Bruno work?").value == "Tarnwell Systems"
         assert assistant.search("sick babies")[0].person.name == "Chiara Bellandi"
         assert assistant.status(check=True).problems == []
+
+
+@pytest.fixture(params=[1])
+def corrected(request, tmp_path):
+    """Documents and their index as a release left them, after renaming, naming, merging and three erasures."""
+    shutil.unpack_archive(request.config.rootpath / f"tests/fixtures/format-{request.param}-corrected.zip", tmp_path)
+    with Assistant(tmp_path / "index") as assistant:
+        yield assistant
+
+
+def test_an_upgrade_keeps_every_id_correction_and_erasure(corrected, index, tmp_path):
+    def check():
+        assert [person.to_dict() for person in corrected.people()] == before
+        assert [corrected.find(skill).total for skill in ("Zig", "Elm", "clocks", "Postgres AND Brno")] == [0, 1, 0, 0]
+        assert corrected.ask("Where does Gustave work?").value == "Brightloom"
+        assert corrected.profile("Noor").person.name == "Noor Quist-Hale"
+        assert corrected.status(check=True).problems == []
+
+    before = json.loads((tmp_path / "people.json").read_text(encoding="utf-8"))
+    check()
+    for rebuild in (False, True):
+        report = corrected.sync(tmp_path / "documents", rebuild=rebuild)
+        assert not [note for note in report.notes if "matches nothing" in note]
+        check()
+    assert [each.employer for each in corrected.profile("Noor").positions] == ["Ember Coffee", "Canal Cafe"]
+    assert traces([index], ["ruzicka", "mends"]) == []
+
+
+def test_an_erasure_straight_after_an_upgrade_leaves_nothing(corrected, index, tmp_path):
+    corrected.forget("Noor")
+    corrected.forget("Pia Lorne")
+    places, words = [index, tmp_path / "documents/whoknows-corrections.yaml"], ["quist", "wageningen", "lorne", "blows"]
+    assert traces(places, words) == []
+    corrected.sync(tmp_path / "documents")
+    assert traces(places, words) == []
 
 
 def test_format_1_corrections_still_apply(request, assistant, folder):
