@@ -65,6 +65,7 @@ Experience
 Office Manager, Salesforce, Jan {NOW - 6} - Present
 - Liaised with payroll and legal on new contracts.
 - Recruited Python developers for the Porto office.
+- Supervise the reception staff and manage employee benefits.
 """,
     "soren.txt": f"""{SOREN}
 Bergen, Norway | soren@example.org
@@ -72,6 +73,7 @@ Bergen, Norway | soren@example.org
 Experience
 Software Engineer, Brightloom, Jan {NOW - 7} - Present
 - Write CUDA kernels, and the Python scripts that test them.
+- Managed employee accounts on the build servers.
 - Have never used NetSuite.
 """,
     "talia.txt": f"""{TALIA}

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from whoknows.facts import TeamFact
 from whoknows.query import Figure
 from whoknows.query.bounds import admit_months
 from whoknows.retrieval.careers import Career
 from whoknows.retrieval.jobs import Job
 from whoknows.retrieval.matchers.durations import enough_jobs
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
+from whoknows.retrieval.matchers.teams import with_team
 from whoknows.retrieval.strength import Doubt, Strength
 from whoknows.store.snapshot import Located
 
@@ -29,7 +29,7 @@ class Length(NamedTuple):
 def with_figure(sources: Sources, wanted: Figure) -> Evidence:
     """A career's years, the mean years with an employer, or the largest team led."""
     if wanted.measure == "team":
-        return _with_team(sources, wanted)
+        return with_team(sources, wanted.bound)
     evidence, known, years = Evidence(), lengths(sources, wanted.measure), (wanted.bound,)
     for person, length in known.items():
         if not admit_months(years, length.months):
@@ -69,10 +69,3 @@ def _tenure(career: Career) -> Length | None:
 
 
 _LENGTHS: dict[str, Callable[[Career], Length | None]] = {"experience": _experience, "tenure": _tenure}
-
-
-def _with_team(sources: Sources, wanted: Figure) -> Evidence:
-    evidence = Evidence()
-    for team in sorted(sources.snapshot.facts.everyones(TeamFact), key=lambda team: -team.fact.size):
-        evidence.judge(team, None if wanted.bound.admits(team.fact.size) else Doubt.OTHER_AMOUNT)
-    return evidence

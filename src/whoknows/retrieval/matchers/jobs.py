@@ -39,8 +39,9 @@ def _holding(sources: Sources, wanted: query.Job) -> Evidence:
             evidence.fit[person] = max(map(names.fit, fitting))
         elif jobs:
             evidence.add_near(doubt, _proof(wanted, jobs[0]))
-        elif wanted.titles and any(names.title_fit(job) for job in career.jobs):
-            evidence.add_near(Doubt.OTHER_JOB, (job.employer_source for job in career.jobs if names.is_employer(job)))
+        elif wanted.titles and wanted.employers:
+            doubt = Doubt.OTHER_JOB if any(map(names.title_fit, career.jobs)) else Doubt.OTHER_TITLE
+            evidence.add_near(doubt, (job.employer_source for job in career.jobs if names.is_employer(job)))
     evidence.weigh = lambda people: {person: _strength(held[person], evidence.fit[person]) for person in people}
     return evidence
 

@@ -45,6 +45,8 @@ def with_any(sources: Sources, wanted: HasAny) -> Evidence:
         return with_job(sources, Job(when=When.CURRENT))
     if name == "experience":
         return with_figure(sources, Figure("experience", Bound(">=", 0)))
+    if name == "team":
+        return with_figure(sources, Figure("team", Bound(">=", 1)))
     if name in _FACTS:
         fact_type, counts = _FACTS[name]
         found = [stated for stated in sources.snapshot.facts.everyones(fact_type) if counts(stated.fact)]
