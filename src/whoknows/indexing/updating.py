@@ -17,7 +17,7 @@ from whoknows.store.writer import FileRow, Writer
 from whoknows.types import Progress
 
 _ROWS_IN_A_CALL = 50
-_SECONDS_BETWEEN_COMMITS = 1.0
+_SECONDS_BETWEEN_COMMITS, _WORK_FOR_EACH_COMMIT = 1.0, 10
 _KEPT = "; its last good version is still indexed"
 _MOST_READINGS = 3
 _Due = tuple[Listed, FileRow]
@@ -33,7 +33,7 @@ class Update:
     def __init__(self, writer: Writer, workers: Workers, analyst: Analyst, tick: Callable[[Progress], None]) -> None:
         self._writer, self._workers, self._analyst, self._tick = writer, workers, analyst, tick
         self._known = writer.files()
-        self._committed = time.monotonic()
+        self._committed, self._patience = time.monotonic(), 1.0
         self._done = self._total = 0
         self.counts: Counter[str] = Counter()
 
@@ -204,9 +204,11 @@ class Update:
     def _finished(self, source: str) -> None:
         self._done += 1
         self._tick(Progress("reading", self._done, self._total, source))
-        if time.monotonic() - self._committed > _SECONDS_BETWEEN_COMMITS:
+        if (now := time.monotonic()) - self._committed > _SECONDS_BETWEEN_COMMITS * self._patience:
             self._writer.commit()
             self._committed = time.monotonic()
+            # A commit groups all who share a touched name, which takes long if they are thousands.
+            self._patience = max(1.0, _WORK_FOR_EACH_COMMIT * (self._committed - now))
 
 
 def describe_again(writer: Writer, analyst: Analyst, ids: Iterable[str]) -> None:
