@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
-from whoknows.facts import SkillFact
+from whoknows.facts import Fact, SkillFact
+from whoknows.language.contacts import EMAIL
 from whoknows.language.name_finder import NameFinder
-from whoknows.profiles.adapter import typed
-from whoknows.profiles.candidates import EMAIL
 from whoknows.profiles.facts import facts
-from whoknows.profiles.facts.team_page import is_on_the_staff, owner_of_page
+from whoknows.profiles.fields import labelled_facts, unlabelled_contacts
 from whoknows.profiles.outline import outline
 from whoknows.profiles.passages import passages
 from whoknows.profiles.pieces import Piece, pieces, statement
+from whoknows.profiles.prose import read_prose
 from whoknows.profiles.records import Described, Portrait, Subject, Zone
-from whoknows.profiles.resumes import read_resume
+from whoknows.profiles.resumes import Resume, read_resume
+from whoknows.profiles.team_page import is_on_the_staff, owner_of_page
 from whoknows.profiles.title_passages import with_titles
+from whoknows.profiles.tools import named_tools
 from whoknows.readers import Content
 
 
@@ -26,23 +28,29 @@ def describe(content: Content, subjects: Sequence[Subject], count_tokens: Callab
     for subject in subjects:
         theirs = pieces(content.text, lines, subject, everyone)
         resume = read_resume(content, subject.own)
-        stated = facts(theirs)
-        stated += [owner] if owner and is_on_the_staff(subject, stated, lines) else []
-        found = resume.joined_by(
-            fact for fact in typed(stated) if not resume.has_settled(fact.start) or isinstance(fact, SkillFact)
-        )
+        stated = _facts(content, subject, theirs, resume)
+        if owner and is_on_the_staff(subject, stated, lines):
+            stated.append(owner)
         portraits.append(
             Portrait(
                 subject,
                 _emails(theirs),
                 tuple(map(statement, theirs)),
-                found,
-                with_titles(passages(theirs, count_tokens), found),
+                tuple(stated),
+                with_titles(passages(theirs, count_tokens), stated),
                 dated=resume.dated,
-                old_facts=tuple(stated),
+                old_facts=tuple(facts(theirs)),
             )
         )
     return Described(content, tuple(portraits))
+
+
+def _facts(content: Content, subject: Subject, theirs: list[Piece], resume: Resume) -> list[Fact]:
+    """The most reliable first: entries, then labels, then sentences."""
+    in_prose = read_prose(content.text, theirs, subject.found, resume.has_settled)
+    found = resume.joined_by([*labelled_facts(theirs, resume.has_settled), *unlabelled_contacts(theirs), *in_prose])
+    listed = {fact.name for fact in found if isinstance(fact, SkillFact)}
+    return list(dict.fromkeys([*found, *(tool for tool in named_tools(theirs) if tool.name not in listed)]))
 
 
 def _emails(theirs: list[Piece]) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """A document's lines, each with the section that it stands in and the field that it fills."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from whoknows.language.labels import field_of, label_key, section_of
 from whoknows.language.names import has_name_shape
@@ -19,7 +19,10 @@ _LONGEST_HEADLINE = 140
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """`level` is 0 unless the format marks a heading. `value_at` is where the text after a label begins."""
+    """`level` is 0 unless the format marks a heading. `value_at` is where the text after a label begins.
+
+    `answer` is set where the value is a yes or a no, as in a skills matrix.
+    """
 
     start: int
     end: int
@@ -30,6 +33,7 @@ class Line:
     label: str = ""
     field: str | None = None
     value_at: int = 0
+    answer: bool | None = None
 
     @property
     def value(self) -> str:
@@ -52,6 +56,7 @@ class Line:
 def outline(content: Content) -> list[Line]:
     """The lines that are not blank, in order."""
     levels = {heading.start: heading.level for heading in content.headings}
+    answers = {field.start: field.answer for field in content.fields}
     found: list[Line] = []
     section, section_level, pending = None, 0, None
     for start, end in lines(content.text):
@@ -73,7 +78,8 @@ def outline(content: Content) -> list[Line]:
             section = None
         if labelled:
             field = _field(labelled[1], text[labelled.end() :], section)
-            found.append(Line(start, end, text, level, section, bool(opens), labelled[1], field, labelled.end()))
+            line = Line(start, end, text, level, section, bool(opens), labelled[1], field, labelled.end())
+            found.append(replace(line, answer=answers.get(start)))
             pending = field if labelled.end() == len(text) and not opens else None
         else:
             # A form may put the value on the line below its label.

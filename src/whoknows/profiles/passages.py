@@ -19,7 +19,7 @@ def passages(pieces: list[Piece], count_tokens: Callable[[str], int]) -> Iterato
     wordings: list[str] = []
     size = 0
     for piece in pieces:
-        if piece.zone not in (Zone.OWN, Zone.SHARED) or piece.line.field == "languages":
+        if piece.zone not in (Zone.OWN, Zone.SHARED) or piece.line.field == "languages" or piece.line.answer is False:
             continue
         wording = _wording(piece)
         length = count_tokens(wording)

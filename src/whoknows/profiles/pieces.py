@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from whoknows.language import vocabulary
+from whoknows.language.contacts import EMAIL
 from whoknows.language.folding import fold
 from whoknows.language.name_finder import NameFinder
 from whoknows.language.sentences import sentences
 from whoknows.language.terms import Token, tokens
 from whoknows.language.wordlists import any_of, words
-from whoknows.profiles.candidates import EMAIL
 from whoknows.profiles.outline import Line
 from whoknows.profiles.records import Statement, Subject, Zone
 
-_ASIDE_FIELDS = {"name", "first_name", "middle_name", "last_name", "author", "bystander", "venue", "email", "phone"}
+_ASIDE_FIELDS = {"name", "first_name", "middle_name", "last_name", "other_name"}
+_ASIDE_FIELDS |= {"author", "bystander", "venue", "email", "phone"}
 _DETAIL_FIELDS = {"company", "past_company", "location", "city", "region", "country"}
 _LINK = re.compile(rf"\bhttps?://\S+|\bwww\.\S+|(?<![\w.-])[\w.-]{{1,60}}\.(?:com|org|net)/\S+|{EMAIL.pattern}")
 _BOILERPLATE = re.compile(rf"\b{any_of(words('cues', 'boilerplate'))}\b")
@@ -67,7 +68,7 @@ def statement(piece: Piece) -> Statement:
     text = piece.anonymous
     # "Projects:" in every row of a table says nothing about anyone.
     previous_end = text.find(":") + 1 if piece.line.field and piece.start == piece.line.start else 0
-    denials = denied_spans(text)
+    denials = [(0, len(text))] if piece.line.answer is False else denied_spans(text)
     terms: list[str] = []
     denied: list[str] = []
     for token in piece.tokens:

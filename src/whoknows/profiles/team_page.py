@@ -1,22 +1,25 @@
 """The employer of those on an organisation's own team page, whose bios seldom name it."""
 
 import re
+from collections.abc import Sequence
 
+from whoknows.facts import SURE, Fact, JobFact
 from whoknows.language.labels import section_of
 from whoknows.language.sentences import sentences
-from whoknows.profiles.facts.phrases import PROPER_NAME
 from whoknows.profiles.outline import Line
-from whoknows.profiles.records import Fact, Kind, State, Subject
+from whoknows.profiles.records import Subject
 from whoknows.readers import Content
 
+_PROPER_NAME = r"[A-Z0-9][\w&.'’-]*(?: (?:& |and |of )?[A-Z0-9][\w&.'’-]*){0,5}"
 _NAMED_IN_A_HEADING = re.compile(
-    rf"(?i:(?:meet )?the )({PROPER_NAME}) team|(?i:(?:meet )?(?:our |the )?(?:team|people|staff) at )({PROPER_NAME})"
+    rf"(?i:(?:meet )?the )({_PROPER_NAME}) [Tt]eam"
+    rf"|(?i:(?:meet )?(?:our |the )?(?:team|people|staff) at )({_PROPER_NAME})"
 )
 _ARE_OUTSIDERS = re.compile(r"(?i)\b(?:alumni|former|past|previous|advis\w+|board|trustees|investors|collaborators)\b")
 _OPENING_LINES = 3
 
 
-def owner_of_page(content: Content, lines: list[Line]) -> Fact | None:
+def owner_of_page(content: Content, lines: Sequence[Line]) -> JobFact | None:
     """From a title such as "Our team | Acme", if the text names Acme too, or a heading such as "The Acme team"."""
     opening = lines[:_OPENING_LINES]
     for heading in (content.title, *(line.text for line in opening if line.level)):
@@ -24,14 +27,14 @@ def owner_of_page(content: Content, lines: list[Line]) -> Fact | None:
             for line in opening:
                 for start, end in sentences(content.text, line.start, line.end):
                     if name in content.text[start:end]:
-                        return Fact(Kind.EMPLOYER, name, start, end)
+                        return JobFact(start=start, end=end, employer=name, current=True)
     return None
 
 
-def is_on_the_staff(subject: Subject, theirs: list[Fact], lines: list[Line]) -> bool:
+def is_on_the_staff(subject: Subject, theirs: Sequence[Fact], lines: Sequence[Line]) -> bool:
     """Whether they hold a post, with no other employer, and are not under a heading such as "Alumni"."""
-    current = {fact.kind for fact in theirs if fact.state == State.CURRENT}
-    if Kind.TITLE not in current or Kind.EMPLOYER in current:
+    posts = [fact for fact in theirs if isinstance(fact, JobFact) and fact.current and fact.confidence >= SURE]
+    if not posts or any(post.employer for post in posts):
         return False
     start = min((start for start, _ in subject.own), default=0)
     return not any(_is_heading_of_outsiders(line) for line in lines if line.start < start)
