@@ -19,12 +19,14 @@ from whoknows.query import parse_query
 from whoknows.questions.context import MOST_IN_FOCUS, Context, decode
 from whoknows.questions.query import Form
 from whoknows.questions.request import Intent, Request
-from whoknows.retrieval import inventory
+from whoknows.retrieval import inventory, originals
 from whoknows.retrieval.careers import Careers
 from whoknows.retrieval.citing import Cited, matches
+from whoknows.retrieval.completions import completions
 from whoknows.retrieval.directory import Directory
 from whoknows.retrieval.evaluation import Evaluator
 from whoknows.retrieval.executor import Executor
+from whoknows.retrieval.headlines import headlines
 from whoknows.retrieval.keywords import Keywords
 from whoknows.retrieval.matchers.evidence import Sources
 from whoknows.retrieval.meaning import Meaning
@@ -36,16 +38,21 @@ from whoknows.store.chroma import Chroma
 from whoknows.store.folder import IndexFolder
 from whoknows.types import (
     Answer,
+    Condition,
     Document,
     Facets,
     Filter,
+    FolderFile,
     ForgetReport,
+    Headline,
     IndexStatus,
     Match,
     OnProgress,
+    PagePicture,
     PeoplePage,
     Person,
     Profile,
+    Quote,
     SyncReport,
     UnforgetReport,
 )
@@ -53,6 +60,7 @@ from whoknows.types import (
 if TYPE_CHECKING:
     from whoknows.indexing.edits import Edits
     from whoknows.indexing.workspace import Workspace
+    from whoknows.notebook import Notebook
 
 _EVERYONE = Filter()
 
@@ -150,6 +158,47 @@ class Assistant:
             key, _ = Directory(evaluator).person(_encodable(person))
             return profile(evaluator.sources.snapshot, evaluator.sources.careers.of([key])[key])
 
+    def headlines(self, ids: Sequence[str]) -> list[Headline]:
+        """The latest title and employer, and the home, of those of these people who are indexed."""
+        with self._catalog.snapshot() as snapshot:
+            return headlines(snapshot, Careers(snapshot, self._aliases), [*map(_encodable, ids)])
+
+    def completions(self, typed: str, *, limit: int = 12) -> list[Condition]:
+        """Conditions that someone meets, for the first letters of a skill, title, employer, place or school."""
+        _check_not_negative(limit)
+        with self._catalog.snapshot() as snapshot:
+            return completions(snapshot, _encodable(typed), limit)
+
+    def original(self, document_id: str) -> Path:
+        """The file that a document was read from, if it is still inside the folder."""
+        with self._catalog.snapshot() as snapshot:
+            return originals.path_of(snapshot, document_id)
+
+    def picture(self, quote: Quote) -> PagePicture | None:
+        """The PDF page that prints a quote, and where. None for any other format, and for a scan."""
+        with self._catalog.snapshot() as snapshot:
+            return originals.picture_of(snapshot, quote)
+
+    def folder(self) -> Path | None:
+        """The folder that the index is of."""
+        with self._catalog.snapshot() as snapshot:
+            return Path(snapshot.state.folder) if snapshot.state.folder else None
+
+    def files(self, folder: str | os.PathLike[str]) -> list[FolderFile]:
+        """What a folder holds now, whether or not it is indexed."""
+        from whoknows.indexing.folder_files import folder_files
+
+        return folder_files(_located(folder), self._workspace().corrections_file(_located(folder)))
+
+    def notebook(self, folder: str | os.PathLike[str] | None) -> "Notebook":
+        """A folder's shortlists, saved searches and conversations. With None, an empty notebook in memory."""
+        from whoknows.notebook import FileStorage, MemoryStorage, Notebook
+
+        storage = (
+            MemoryStorage() if folder is None else FileStorage(self._workspace().corrections_file(_located(folder)))
+        )
+        return Notebook(storage, self._catalog.snapshot)
+
     def documents(self) -> list[Document]:
         """Every document, in order of source."""
         with self._catalog.snapshot() as snapshot:
@@ -187,12 +236,14 @@ class Assistant:
     def rename(self, person: str, name: str) -> Person:
         """Changes a person's name. They keep their id."""
         with self._editing() as edits:
-            return self._person(edits.rename(self._person(person), name))
+            before = self._person(person)
+            return self._followed(self._person(edits.rename(before, name)), before)
 
     def merge(self, person: str, other: str) -> Person:
         """Makes two people one, who keeps the first one's name."""
         with self._editing() as edits:
-            return self._person(edits.merge(self._person(person), self._person(other)))
+            both = self._person(person), self._person(other)
+            return self._followed(self._person(edits.merge(*both)), *both)
 
     def split(self, person: str, documents: Sequence[str], *, name: str | None = None) -> Person:
         """Moves some of a person's documents, given by id or source, to a new person, who is returned."""
@@ -218,7 +269,9 @@ class Assistant:
         """Erases a person from the index, and keeps them out of it even if their files stay in the folder."""
         with self._editing() as edits:
             self._nearest.close()
-            return edits.forget(self._person(person))
+            erased = self._person(person)
+            with self.notebook(self.folder()).erasing(erased):
+                return edits.forget(erased)
 
     def unforget(self, name: str) -> UnforgetReport:
         """Undoes an erasure: the next sync indexes that person's files again."""
@@ -246,6 +299,10 @@ class Assistant:
     def _person(self, id_or_name: str) -> Person:
         with self._evaluator() as evaluator:
             return Directory(evaluator).person(_encodable(id_or_name))[1]
+
+    def _followed(self, now: Person, *before: Person) -> Person:
+        self.notebook(self.folder()).note_change(now, *before)
+        return now
 
     # Indexing is imported on first use, which keeps a single question's process quick.
     def _workspace(self) -> "Workspace":

@@ -226,6 +226,46 @@ class Profile(_Value):
 
 
 @dataclass(frozen=True)
+class Headline(_Value):
+    """A person's latest job, which may still be `current`, and where they live."""
+
+    person: Person
+    title: str | None
+    employer: str | None
+    place: str | None
+    current: bool
+
+
+@dataclass(frozen=True)
+class Box:
+    """A rectangle on a page, in fractions of its width and height."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class PagePicture:
+    """One of a PDF's `pages`, with a box for each line of a quote."""
+
+    page: int
+    pages: int
+    png: bytes
+    boxes: list[Box]
+
+
+@dataclass(frozen=True)
+class FolderFile(_Value):
+    """A file that a sync would look at. `modified` is in nanoseconds."""
+
+    source: str
+    size: int
+    modified: int
+
+
+@dataclass(frozen=True)
 class Filter(_Value):
     """Narrows the directory. `search` matches the start of a name's words, or else a term in the text."""
 

@@ -14,7 +14,7 @@ _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 def answer_csv(answer: Answer) -> str:
     """One row for each quote, or for each cell of a grid, or for each tally."""
     if answer.tallies:
-        return _csv(["value", "people"], ((each.value, each.people) for each in answer.tallies))
+        return as_csv(["value", "people"], ((each.value, each.people) for each in answer.tallies))
     rows: list[Sequence[object]] = []
     for column, match in enumerate(answer.matches):
         if answer.grid:
@@ -23,7 +23,7 @@ def answer_csv(answer: Answer) -> str:
             rows += [(match.person.name, "match", match.why, *_cited(quote)) for quote in match.quotes]
     for match in answer.related:
         rows += [(match.person.name, "related", match.reason, *_cited(quote)) for quote in match.quotes]
-    return _csv(["name", "result", "detail", "quote", "source", "page"], rows)
+    return as_csv(["name", "result", "detail", "quote", "source", "page"], rows)
 
 
 def shortlist_csv(entries: Iterable[tuple[Profile, str]]) -> str:
@@ -38,7 +38,7 @@ def shortlist_csv(entries: Iterable[tuple[Profile, str]]) -> str:
         )
         for profile, note in entries
     )
-    return _csv(["name", "note", *map(str.lower, labels), "sources"], rows)
+    return as_csv(["name", "note", *map(str.lower, labels), "sources"], rows)
 
 
 def _cell(row: Row, column: int) -> list[tuple[object, ...]]:
@@ -53,7 +53,8 @@ def _cited(quote: Quote | None) -> tuple[object, ...]:
     return (quote.text, quote.source, quote.page) if quote else (NOT_STATED, None, None)
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Every cell is quoted."""
     out = io.StringIO()
     # A leading apostrophe keeps a spreadsheet from running a cell as a formula.
     safe = ([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows)

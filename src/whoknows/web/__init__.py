@@ -6,7 +6,7 @@ from pathlib import Path
 from whoknows.assistant import Assistant
 from whoknows.settings import silence_telemetry
 from whoknows.web.address import listen, url_of
-from whoknows.web.workspace import Workspace
+from whoknows.web.backend import Backend
 
 __all__ = ["serve"]
 
@@ -25,5 +25,5 @@ def serve(
         silence_telemetry()
         from whoknows.web.server import Server
 
-        workspace = Workspace(assistant, folder, read_only, announce)
-        Server(workspace, host, on_start=lambda: announce(f"Serving on {url_of(listener)}")).run_on(listener)
+        backend = Backend(assistant, folder, read_only, announce)
+        Server(backend, host, on_start=lambda: announce(f"Serving on {url_of(listener)}")).run_on(listener)

@@ -2,23 +2,23 @@
 
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from whoknows.web import failures
 from whoknows.web.address import OwnNames
+from whoknows.web.backend import Backend
 from whoknows.web.gate import Gate
 from whoknows.web.keys import Keys
 from whoknows.web.mounting import NO_TELEMETRY, STATIC, mount_page
-from whoknows.web.routes import api, downloads, login, uploads
-from whoknows.web.workspace import Workspace
+from whoknows.web.routes import api, completions, downloads, login, uploads
 
 
 class Application:
     """Everything that is served. `asgi` is the entry."""
 
-    def __init__(self, workspace: Workspace, host: str) -> None:
-        settings = workspace.assistant.settings
+    def __init__(self, backend: Backend, host: str) -> None:
+        settings = backend.assistant.settings
         keys = Keys(settings.token)
         # FastAPI's documentation pages load their scripts from a CDN.
         app = FastAPI(
@@ -31,11 +31,13 @@ class Application:
             telemetry=NO_TELEMETRY,
         )
         failures.explain_in(app)
-        app.include_router(api.router(workspace))
-        for router in (login.router(keys), downloads.router(workspace), uploads.router(workspace)):
+        app.include_router(api.router(backend))
+        for router in (login.router(keys), uploads.router(backend)):
             app.include_router(router, include_in_schema=False)
+        for router in (downloads.router(backend), completions.router(backend)):
+            app.include_router(router, include_in_schema=False, dependencies=[Depends(backend.check_folder)])
         app.mount("/ui", StaticFiles(directory=STATIC))
-        self._gradio = mount_page(app, workspace)
+        self._gradio = mount_page(app, backend)
         self.asgi = Gate(app, OwnNames(host, settings.allowed_hosts), keys)
 
     def hang_up(self) -> None:

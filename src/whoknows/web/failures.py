@@ -8,8 +8,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
 from whoknows.errors import BusyError, Error, InvalidError, NoIndexError, UnknownError
+from whoknows.web.backend import ReadOnlyError
 from whoknows.web.wording import UNEXPECTED
-from whoknows.web.workspace import ReadOnlyError
 
 _STATUSES: dict[type[Error], int] = {
     InvalidError: 400,

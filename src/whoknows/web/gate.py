@@ -13,7 +13,9 @@ from whoknows.web.routes import login, uploads
 
 _LARGEST_REQUEST = 1_000_000
 _TOO_LARGE = f"A request may hold at most {_LARGEST_REQUEST:,} bytes."
-_OPEN_PATHS = {"/healthz", login.PATH}
+# A page that has lost the server polls this, and then reloads. After a restart it has no login, so it needs none.
+RECONNECTION_PATH = "/gradio_api/app_id"
+_OPEN_PATHS = {"/healthz", RECONNECTION_PATH, login.PATH, login.LOGOUT_PATH}
 _CACHED_PATHS = ("/assets/", "/static/")
 _HEADERS = {
     # Gradio's page needs inline scripts and eval. What the policy ensures is that no other host is contacted.
@@ -38,17 +40,17 @@ class Gate:
             await self._app(scope, receive, send)
             return
         path = scope["path"]
-        app = self._objection(Request(scope), path) or self._app
+        app = await self._objection(Request(scope), path) or self._app
         # Uploads have a limit of their own.
         await app(scope, receive if path == uploads.PATH else _limited(receive), _with_headers(send, path))
 
-    def _objection(self, request: Request, path: str) -> Response | None:
+    async def _objection(self, request: Request, path: str) -> Response | None:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         if not self._names.has_host(host):
             return refusal(400, "This server does not answer to that name. Add it to WHOKNOWS_ALLOWED_HOSTS.")
         if origin is not None and not self._names.has_origin(origin, host):
             return refusal(403, "Another site sent this request. If it is your proxy, set WHOKNOWS_ALLOWED_HOSTS.")
-        if path not in _OPEN_PATHS and not self._keys.admit(request):
+        if path not in _OPEN_PATHS and not await self._keys.admit(request):
             if path == "/" and request.method == "GET":
                 return RedirectResponse(login.PATH, 303)
             return refusal(401, "Log in, or send `Authorization: Bearer <token>`.", {"WWW-Authenticate": "Bearer"})

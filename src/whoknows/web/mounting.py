@@ -12,8 +12,9 @@ from starlette.routing import Mount, Route
 from starlette.types import Message, Receive, Scope, Send
 
 from whoknows.errors import InvalidError
+from whoknows.web.backend import Backend
+from whoknows.web.gate import RECONNECTION_PATH
 from whoknows.web.ui import page
-from whoknows.web.workspace import Workspace
 
 STATIC = Path(__file__).parent / "static"
 NO_TELEMETRY: Any = {"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
@@ -28,20 +29,21 @@ _PAGE_ROUTES = (
     "/manifest.json",
     "/config",
     "/gradio_api/info",
+    RECONNECTION_PATH,
     "/gradio_api/heartbeat/{session}",
 )
 _EVENT_ROUTE = "/gradio_api/run/predict"
 _MALFORMED = "The request is not one that the page sends. Reload the page."
 
 
-def mount_page(app: FastAPI, workspace: Workspace) -> App:
+def mount_page(app: FastAPI, backend: Backend) -> App:
     """Adds the page's routes to `app`, and returns the Gradio application behind them."""
     gr.mount_gradio_app(
         app,
-        page.build(workspace),
+        page.build(backend),
         path="/",
         theme=page.THEME,
-        head=page.head(workspace),
+        head=page.head(backend),
         favicon_path=str(STATIC / "icon.svg"),
         footer_links=[],
         run_history=False,

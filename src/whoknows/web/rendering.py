@@ -7,7 +7,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from whoknows.answers.markdown import citations, location
-from whoknows.web.wording import counted, sync_outcome
+from whoknows.web.chips import query_of
+from whoknows.web.grids import verdict
+from whoknows.web.timeline import duration, timeline, written
+from whoknows.web.wording import counted, day, first_line, for_page, one_line, sync_outcome
 
 _EXCERPT_LENGTH, _EXCERPT_LEAD = 44, 12
 
@@ -45,6 +48,9 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters |= {"counted": counted, "location": location, "outcome": sync_outcome, "number": "{:,}".format}
+_templates.filters |= {"day": day, "duration": duration, "written": written, "for_page": for_page, "one_line": one_line}
+_templates.filters |= {"first_line": first_line}
+_templates.globals |= {"query_of": query_of, "timeline": timeline, "verdict": verdict}
 _templates.globals |= {"checksum": checksum, "citations": citations, "excerpt": excerpt, "marked": marked}
 
 

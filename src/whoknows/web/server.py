@@ -9,15 +9,15 @@ from contextlib import suppress
 import uvicorn
 
 from whoknows.web.application import Application
-from whoknows.web.workspace import Workspace
+from whoknows.web.backend import Backend
 
 
 class Server(uvicorn.Server):
-    """Uvicorn, with the workspace's work tied to its start and its end."""
+    """Uvicorn, with the backend's work tied to its start and its end."""
 
-    def __init__(self, workspace: Workspace, host: str, on_start: Callable[[], None]) -> None:
-        self._workspace, self._on_start = workspace, on_start
-        self._application = Application(workspace, host)
+    def __init__(self, backend: Backend, host: str, on_start: Callable[[], None]) -> None:
+        self._backend, self._on_start = backend, on_start
+        self._application = Application(backend, host)
         # An access log would hold the names of uploaded files, out of an erasure's reach.
         config = uvicorn.Config(
             self._application.asgi,
@@ -38,12 +38,12 @@ class Server(uvicorn.Server):
             try:
                 self.run([listener])
             finally:
-                self._workspace.syncer.stop()
+                self._backend.syncer.stop()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._on_start()
-        self._workspace.syncer.start()
+        self._backend.syncer.follow()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._application.hang_up()

@@ -8,8 +8,8 @@ from fastapi.security import HTTPBearer
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from whoknows.types import Answer, Filter, Match, PeoplePage, Profile
+from whoknows.web.backend import Backend
 from whoknows.web.failures import Problem
-from whoknows.web.workspace import Workspace
 
 _LONGEST_TEXT = 100_000
 _MOST_PEOPLE = 1_000_000_000
@@ -91,13 +91,13 @@ class Health:
     ready: bool
 
 
-def router(workspace: Workspace) -> APIRouter:
+def router(backend: Backend) -> APIRouter:
     """The API and the health check."""
-    assistant = workspace.assistant
+    assistant = backend.assistant
     # This only describes the token. The gate checks it.
     security = [Depends(HTTPBearer(auto_error=False))] if assistant.settings.token else []
     routes = APIRouter(generate_unique_id_function=lambda route: route.name)
-    v1 = APIRouter(prefix="/api/v1", dependencies=security, responses=_PROBLEMS)
+    v1 = APIRouter(prefix="/api/v1", dependencies=[*security, Depends(backend.check_folder)], responses=_PROBLEMS)
 
     @v1.post("/ask")
     def ask(request: AskRequest) -> Answer:
@@ -133,7 +133,7 @@ def router(workspace: Workspace) -> APIRouter:
     @routes.get("/healthz")
     async def health() -> Health:
         """Needs no token."""
-        return Health(ready=workspace.syncer.runs > 0)
+        return Health(ready=backend.syncer.runs > 0)
 
     routes.include_router(v1)
     return routes

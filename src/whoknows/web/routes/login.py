@@ -1,4 +1,4 @@
-"""The login page."""
+"""Logging in and out."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -7,7 +7,7 @@ from whoknows.web.keys import Keys
 from whoknows.web.rendering import render
 from whoknows.web.routes.forms import Form
 
-PATH = "/login"
+PATH, LOGOUT_PATH = "/login", "/logout"
 
 
 def router(keys: Keys) -> APIRouter:
@@ -15,16 +15,24 @@ def router(keys: Keys) -> APIRouter:
     routes = APIRouter()
 
     @routes.get(PATH)
-    def show(request: Request) -> Response:
-        return RedirectResponse("/", 303) if keys.admit(request) else HTMLResponse(render("login", is_wrong=False))
+    async def show(request: Request) -> Response:
+        return (
+            RedirectResponse("/", 303) if await keys.admit(request) else HTMLResponse(render("login", is_wrong=False))
+        )
 
     @routes.post(PATH)
-    def log_in(request: Request, form: Form) -> Response:
-        if not keys.is_token(form.get("token", "")):
+    async def log_in(request: Request, form: Form) -> Response:
+        if not await keys.is_token(form.get("token", ""), request):
             return HTMLResponse(render("login", is_wrong=True), 401)
         response = RedirectResponse("/", 303)
         # The Origin tells the truth even behind a proxy that ends TLS and says nothing of it.
         keys.log_in(response, is_https=request.headers.get("origin", request.url.scheme).startswith("https"))
+        return response
+
+    @routes.post(LOGOUT_PATH)
+    async def log_out(request: Request) -> Response:
+        response = RedirectResponse(PATH, 303)
+        keys.log_out(request, response)
         return response
 
     return routes

@@ -5,15 +5,16 @@ import secrets
 import unicodedata
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from itertools import count
-from pathlib import Path
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
 
-from fastapi import APIRouter, HTTPException, Request
+from fastapi import APIRouter, HTTPException, Request, Response
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
 from whoknows.errors import Error, InvalidError
-from whoknows.web.workspace import Workspace
+from whoknows.web.backend import Backend
+from whoknows.web.documents_folder import DocumentsFolder
 
 PATH = "/uploads"
 _MEGABYTE = 1_000_000
@@ -23,27 +24,47 @@ _UNSAFE = re.compile(r'[<>:"|?*]')
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)|whoknows", re.IGNORECASE)
 
 
-def router(workspace: Workspace) -> APIRouter:
-    """One file a request: its name in the query, its bytes as the body."""
-    routes = APIRouter()
+@dataclass(frozen=True)
+class Saved:
+    """Where a file is. If it `is_duplicate`, it was there already, and nothing was stored."""
+
+    source: str
+    is_duplicate: bool = False
+
+
+def router(backend: Backend) -> APIRouter:
+    """One file a request, as its body. The query has its name, and its subfolder or the file that it replaces."""
+    routes, documents = APIRouter(), DocumentsFolder(backend)
+
+    def store(partial: Path, name: str, folder: str, replaces: str) -> Saved:
+        if copy := documents.copy_of(partial):
+            return Saved(copy, is_duplicate=True)
+        if replaces:
+            documents.remove([replaces])
+            return Saved(documents.add(partial, str(PurePosixPath(replaces).with_suffix(Path(name).suffix))))
+        subfolders = [safe_name(part) for part in folder.split("/") if part.strip(". ")]
+        return Saved(documents.add(partial, "/".join([*subfolders, name])))
 
     @routes.post(PATH, status_code=201)
-    async def upload(name: str, request: Request) -> dict[str, str]:
-        workspace.check_writable()
-        wanted = workspace.folder / safe_name(name)
+    async def upload(request: Request, response: Response, name: str, folder: str = "", replaces: str = "") -> Saved:
+        backend.check_writable()
+        name = safe_name(name)
         # A sync ignores hidden files, so it never reads half of one.
-        partial = workspace.folder / f".upload-{secrets.token_hex(8)}"
+        partial = backend.folder / f".upload-{secrets.token_hex(8)}"
         try:
-            await run_in_threadpool(_prepare_folder, workspace)
-            await _receive(request.stream(), partial, workspace.assistant.settings.max_upload_mb)
-            return {"source": partial.replace(_claim(wanted, workspace)).name}
+            await run_in_threadpool(_prepare_folder, backend)
+            await _receive(request.stream(), partial, backend.assistant.settings.max_upload_mb)
+            saved = await run_in_threadpool(store, partial, name, folder, replaces)
         except ClientDisconnect as error:
             raise InvalidError("The upload was cut off. Try again.") from error
         except OSError as error:
-            raise Error(f"Cannot save in {workspace.folder}: {error.strerror}.") from error
+            raise Error(f"Cannot save in {backend.folder}: {error.strerror}.") from error
         finally:
             with suppress(OSError):
                 partial.unlink()
+        if saved.is_duplicate:
+            response.status_code = 200
+        return saved
 
     return routes
 
@@ -62,31 +83,18 @@ def _cut(text: str, most_bytes: int) -> str:
     return text.encode()[:most_bytes].decode(errors="ignore")
 
 
-def _prepare_folder(workspace: Workspace) -> None:
-    if workspace.folder.is_dir():
+def _prepare_folder(backend: Backend) -> None:
+    if backend.folder.is_dir():
         return
     # If a drive is merely unplugged, a new folder with one file in it would empty the index.
-    if (status := workspace.status()) and status.documents:
-        raise Error(f"{workspace.folder} is missing. Put it back before adding files.")
-    workspace.folder.mkdir(parents=True, exist_ok=True)
+    if (status := backend.status()) and status.documents:
+        raise Error(f"{backend.folder} is missing. Put it back before adding files.")
+    backend.folder.mkdir(parents=True, exist_ok=True)
 
 
 async def _receive(chunks: AsyncIterator[bytes], path: Path, most_mb: float) -> None:
     with path.open("xb") as file:
         async for chunk in chunks:
             if file.tell() + len(chunk) > most_mb * _MEGABYTE:
-                raise HTTPException(413, f"It is larger than {most_mb:g} MB, the limit set by WHOKNOWS_MAX_UPLOAD_MB.")
+                raise HTTPException(413, f"It is larger than {most_mb:g} MB, the limit for an upload.")
             await run_in_threadpool(file.write, chunk)
-
-
-def _claim(wanted: Path, workspace: Workspace) -> Path:
-    """Creates an empty file under the first free name, so that two uploads cannot both take it."""
-    settings = workspace.assistant.settings
-    configured = {path.resolve() for path in (settings.corrections, settings.aliases) if path}
-    numbers, path = count(2), wanted
-    while True:
-        if path not in configured:
-            with suppress(FileExistsError):
-                path.touch(exist_ok=False)
-                return path
-        path = wanted.with_stem(f"{wanted.stem} ({next(numbers)})")

@@ -1,58 +1,69 @@
-// The shortlist lives in this browser's storage, as pairs of a person's id and a note. It holds no names.
+// Stars and notes. A note stays in the browser's storage until the server says that it has it, so a cut loses none.
 
 import { raise } from "./actions.js";
+import { toast } from "./overlays.js";
+import { keyOf, load, store } from "./storage.js";
+import { chooseShortlist } from "./visit.js";
 
-const key = () => document.querySelector("meta[name=shortlist-key]").content;
+const PAUSE_MS = 400;
+const shown = () => document.querySelector(".shortlists")?.dataset;
+const unsaved = () => load("unsaved-notes", []);
+const isNote = (list, person) => (note) => note[0] === list && note[1] === person;
+const ownerOf = new WeakMap();
+let saving;
 
-function load() {
-  try {
-    return new Map(JSON.parse(localStorage.getItem(key())));
-  } catch {
-    return new Map();
-  }
+export function showShortlist(id) {
+  if (id) chooseShortlist(id);
+  saveNotes();
+  // Earlier releases kept one shortlist in the browser, as pairs of an id and a note.
+  raise("show_list", { earlier: load("shortlist", null) });
 }
 
-function change(edit) {
-  const notes = load();
-  edit(notes);
-  localStorage.setItem(key(), JSON.stringify([...notes]));
-}
-
-export function showShortlist() {
-  paintStars();
-  raise("resolve", { ids: [...load().keys()] });
-}
-
-export function toggle(person) {
-  if (load().get(person) && !confirm("Remove this person from the shortlist, with your note?")) return;
-  change((notes) => notes.delete(person) || notes.set(person, ""));
-  showShortlist();
+export function toggle(star) {
+  const [person, wanted] = [star.dataset.star, star.ariaPressed !== "true"];
+  const note = document.querySelector(`[data-note="${CSS.escape(person)}"]`)?.value;
+  if (!wanted && note && !confirm("Remove this person from the shortlist, with your note?")) return;
+  raise("star", { person, wanted, query: star.closest("[data-query]")?.dataset.query ?? "" });
 }
 
 export function paintStars() {
-  const notes = load();
-  for (const star of document.querySelectorAll("[data-star]")) star.ariaPressed = notes.has(star.dataset.star);
-  document.body.style.setProperty("--shortlisted", notes.size ? `"${notes.size}"` : "none");
+  const starred = new Set(JSON.parse(shown()?.starred ?? "[]"));
+  for (const star of document.querySelectorAll("[data-star]")) star.ariaPressed = starred.has(star.dataset.star);
+  document.body.style.setProperty("--shortlisted", starred.size ? `"${starred.size}"` : "none");
 }
 
-/** Removes the people who the server says have left the index, with their notes. */
-export function dropGone(view) {
-  const gone = JSON.parse(view.querySelector("[data-gone]")?.dataset.gone ?? "[]");
-  if (gone.length) change((notes) => gone.forEach((person) => notes.delete(person)));
+/** Gradio reuses elements, so a box may now belong to someone else. One that is being typed in is left alone. */
+export function drawn(view) {
+  for (const box of view.querySelectorAll("[data-note]")) {
+    const [list, person] = [shown().shows, box.dataset.note];
+    const isSame = ownerOf.get(box) === `${list} ${person}`;
+    if (!isSame) box.closest("li").querySelector("[type=checkbox]").checked = false;
+    if (!isSame || box !== document.activeElement) box.value = unsaved().find(isNote(list, person))?.[2] ?? box.defaultValue;
+    ownerOf.set(box, `${list} ${person}`);
+  }
 }
 
-export function fillNotes() {
-  const notes = load();
-  for (const box of document.querySelectorAll("[data-note]")) box.value = notes.get(box.dataset.note) ?? "";
+/** What the server has taken, and which list it has opened. */
+export function acknowledge({ notes = [], earlier, shortlist, said }) {
+  const saved = new Set(notes.map(String));
+  const left = unsaved().filter((note) => !saved.has(String(note)));
+  store("unsaved-notes", left.length ? left : null);
+  if (earlier) store("shortlist", null);
+  if (shortlist) chooseShortlist(shortlist);
+  if (said) toast(said);
+}
+
+function saveNotes() {
+  if (unsaved().length) raise("annotate", { notes: unsaved() });
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.dataset.note) change((notes) => notes.set(target.dataset.note, target.value));
+  if (!target.dataset.note) return;
+  const [list, person] = [shown().shows, target.dataset.note];
+  store("unsaved-notes", [...unsaved().filter((note) => !isNote(list, person)(note)), [list, person, target.value]]);
+  clearTimeout(saving);
+  saving = setTimeout(saveNotes, PAUSE_MS);
 });
 
-// Another tab has changed the shortlist.
-window.addEventListener("storage", (event) => {
-  if (event.key !== key()) return;
-  fillNotes();
-  showShortlist();
-});
+// Another window has changed the notebook that this browser keeps.
+window.addEventListener("storage", ({ key }) => key === keyOf("notebook") && showShortlist());

@@ -1,65 +1,185 @@
 """The Ask tab."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 import gradio as gr
 
+from whoknows.errors import Error, UnknownError
+from whoknows.notebook import SavedSearch, Turn
+from whoknows.notebook.contents import now, title
+from whoknows.web import chips
+from whoknows.web.backend import Backend
+from whoknows.web.chips import Chip, Mode
+from whoknows.web.documents_folder import DocumentsFolder
+from whoknows.web.notebooks import Visit
 from whoknows.web.rendering import render
-from whoknows.web.ui.conversation import Conversation
-from whoknows.web.ui.events import Changes, Events, view
-from whoknows.web.ui.pulse import Pulse
-from whoknows.web.workspace import Workspace
+from whoknows.web.replies import Reply
+from whoknows.web.ui.events import Actions, Changes, Events, in_browser, view
+from whoknows.web.ui.searching import query_for
+
+_LONGEST_KEPT_QUESTION = 50_000
 
 
 class Chat:
-    """Example questions, the transcript and the question box."""
+    """The start page, the transcript and the question box."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._assistant = workspace, workspace.assistant
-        self._conversation = gr.State(Conversation())
+    def __init__(self, backend: Backend) -> None:
+        self._backend, self._assistant = backend, backend.assistant
+        self._notebooks, self._replies = backend.notebooks, backend.replies
+        self._documents = DocumentsFolder(backend)
+        self._fitting_in = lru_cache(200)(lambda _version, query: self._fitting(query))
+        self._examples_in = lru_cache(1)(lambda _version: self._assistant.examples())
+        self._actions: Actions = {
+            "unfold": self._unfold,
+            "set_mode": self._set_mode,
+            "drop_condition": self._drop_condition,
+            "put_condition": self._put_condition,
+            "put_query": self._put_query,
+            "undo_edits": self._undo_edits,
+            "save_search": self._save_search,
+            "run_search": self._run_search,
+            "delete_search": self._delete_search,
+            "delete_conversation": self._delete_conversation,
+        }
         with gr.Column(elem_id="scroller"):
-            self._welcome = view("welcome")
-            self._transcript = view("transcript", ["answer", "unfold", "restart"])
+            self._transcript = view("transcript", ["answer", "show_conversation", *self._actions])
             view("waiting", value=render("waiting"))
         self._box = gr.Textbox(
             label="Question",
             show_label=False,
-            placeholder="Ask, or paste a job description",
+            placeholder="Ask, or paste a job advert",
             max_lines=8,
             submit_btn="Ask",
             autofocus=True,
             elem_id="question",
         )
 
-    def connect(self, events: Events, pulse: Pulse) -> None:
+    def connect(self, events: Events) -> None:
         """Typed and clicked questions wait their turn in the browser, as each needs the last one's context."""
-        self._box.submit(None, self._box, self._box, js="async text => (await window.whoknows).submit(text)")
-        state, transcript = [self._conversation], self._transcript
-        asked = events.on(transcript.answer, self._ask, state, [transcript])
-        asked.then(None, js="async () => (await window.whoknows).answered()")
-        events.on(transcript.unfold, self._unfold, state, [transcript])
-        events.on(transcript.restart, self._restart, state, [transcript])
-        events.on(pulse.departures.change, self._show, state, [transcript])
-        events.on(pulse.contents.change, self._greet, outputs=[self._welcome], trigger_mode="always_last")
+        self._box.submit(None, self._box, self._box, js=in_browser("submit"))
+        transcript = self._transcript
+        events.on(transcript.answer, self._ask, outputs=[transcript]).then(None, js=in_browser("answered"))
+        events.on(transcript.show_conversation, self._show, outputs=[transcript], reads_index=False)
+        events.on_each(transcript, self._actions, [transcript])
 
-    def _greet(self) -> Changes:
-        status = self._workspace.status()
-        people = status.people if status else 0
-        examples = self._assistant.examples() if people else []
-        is_syncing = self._workspace.syncer.is_running
-        return {self._welcome: render("welcome", people=people, examples=examples, is_syncing=is_syncing)}
+    def _ask(self, *, visit: Visit, question: str, turn: str) -> Changes:
+        # The browser names the turn, so that a question which is sent again after a network cut is added once.
+        if turn not in {each.id for each in self._turns(visit)}:
+            self._append(visit, Turn(id=turn[:32], question=question[:_LONGEST_KEPT_QUESTION]))
+        return self._show(visit=visit)
 
-    def _ask(self, conversation: Conversation, *, question: str) -> Changes:
-        conversation.catch_up(self._workspace.departures())
-        conversation.ask(self._assistant, question)
-        return self._show(conversation)
+    def _unfold(self, *, visit: Visit, turn: str) -> Changes:
+        reply = self._reply(visit, turn)
+        self._replies.anew(reply.turn, reply.context, reply.next_limit)
+        return self._show(visit=visit)
 
-    def _unfold(self, conversation: Conversation, *, turn: int) -> Changes:
-        conversation.unfold(self._assistant, turn)
-        return self._show(conversation)
+    def _set_mode(self, *, visit: Visit, turn: str, number: int, mode: Mode) -> Changes:
+        return self._edit(visit, turn, lambda old: chips.with_mode(old, number, mode))
 
-    def _restart(self, conversation: Conversation) -> Changes:
-        conversation.turns = []
-        return self._show(conversation)
+    def _drop_condition(self, *, visit: Visit, turn: str, number: int) -> Changes:
+        return self._edit(visit, turn, lambda old: chips.replacing(old, number, []))
 
-    def _show(self, conversation: Conversation) -> Changes:
-        conversation.catch_up(self._workspace.departures())
-        return {self._transcript: render("transcript", conversation=conversation, spans=self._assistant.highlights)}
+    def _put_condition(self, *, visit: Visit, turn: str, number: int, text: str) -> Changes:
+        new = chips.chips_in(query_for(self._assistant, text))
+        return self._edit(visit, turn, lambda old: [*old, *new] if number < 0 else chips.reworded(old, number, new))
+
+    def _put_query(self, *, visit: Visit, turn: str, text: str) -> Changes:
+        return self._edit(visit, turn, lambda _: chips.chips_in(text))
+
+    def _edit(self, visit: Visit, turn: str, change: Callable[[list[Chip]], list[Chip]]) -> Changes:
+        reply = self._reply(visit, turn)
+        query = chips.query_of(change(reply.chips))
+        self._assistant.find(query, limit=0)  # A query that is refused must not be kept.
+        is_grid = reply.turn.is_grid or bool(reply.answer.grid)
+        return self._revise(visit, Turn(id=turn, question=reply.turn.question, query=query, is_grid=is_grid))
+
+    def _undo_edits(self, *, visit: Visit, turn: str) -> Changes:
+        return self._revise(visit, Turn(id=turn, question=self._reply(visit, turn).turn.question))
+
+    def _revise(self, visit: Visit, revised: Turn) -> Changes:
+        """The last turn changes in place. An earlier one is asked anew, since those after it rest on it."""
+        turns = self._turns(visit)
+        if turns[-1].id != revised.id:
+            self._append(visit, Turn(**revised.model_dump(exclude={"id"})))
+        else:
+            self._replies.to([*turns[:-1], revised])
+            with self._notebooks.of(visit).editing() as contents:
+                contents.keep(visit.visitor, visit.conversation, [*turns[:-1], revised])
+        return self._show(visit=visit)
+
+    def _append(self, visit: Visit, turn: Turn) -> None:
+        *earlier, reply = self._replies.to([*self._turns(visit), turn])
+        for each in earlier[-1:]:
+            self._replies.fold(each)
+        if reply.answer.query is None:
+            turn.about = [match.person.id for match in reply.answer.matches or reply.answer.related]
+        with self._notebooks.of(visit).editing() as contents:
+            contents.keep(visit.visitor, visit.conversation, [*contents.turns(visit.visitor, visit.conversation), turn])
+
+    def _save_search(self, *, visit: Visit, turn: str, name: str) -> Changes:
+        query = chips.query_of(self._reply(visit, turn).chips)
+        search = SavedSearch(name=title(name), query=query, seen=self._fitting(query))
+        with self._notebooks.of(visit).editing() as contents:
+            contents.searches = [search, *(each for each in contents.searches if each.query != query)]
+        return self._show(visit=visit)
+
+    def _run_search(self, *, visit: Visit, search: str) -> Changes:
+        with self._notebooks.of(visit).editing() as contents:
+            saved = next((each for each in contents.searches if each.id == search), None)
+            if saved is None:
+                raise UnknownError("That search has been deleted.")
+            fitting, seen = self._fitting(saved.query), set(saved.seen)
+            saved.seen, saved.ran = fitting, now()
+        new = [person for person in fitting if person not in seen]
+        self._append(visit, Turn(question=saved.name, query=saved.query, new=new))
+        return self._show(visit=visit)
+
+    def _delete_search(self, *, visit: Visit, search: str) -> Changes:
+        with self._notebooks.of(visit).editing() as contents:
+            contents.searches = [each for each in contents.searches if each.id != search]
+        return self._show(visit=visit)
+
+    def _delete_conversation(self, *, visit: Visit, conversation: str) -> Changes:
+        with self._notebooks.of(visit).editing() as contents:
+            contents.keep(visit.visitor, conversation, [])
+        return self._show(visit=visit)
+
+    def _show(self, *, visit: Visit) -> Changes:
+        backend = self._backend
+        contents, status = self._notebooks.of(visit).read(), backend.status()
+        people, version, is_settled = status.people if status else 0, backend.version(status), backend.is_settled()
+        turns = contents.turns(visit.visitor, visit.conversation) if people else []
+        is_starting = bool(people) and not turns
+        html = render(
+            "transcript",
+            visit=visit,
+            replies=self._replies.to(turns),
+            spans=self._assistant.highlights,
+            people=people,
+            examples=self._examples_in(version) if is_starting else [],
+            are_samples=is_starting and self._documents.has_samples_alone(people),
+            is_syncing=backend.syncer.is_running and backend.has_documents(),
+            conversations=contents.conversations_of(visit.visitor),
+            searches=[(each, self._count_new(each, version) if is_settled else 0) for each in contents.searches],
+            saved={each.query for each in contents.searches},
+        )
+        return {self._transcript: html}
+
+    def _count_new(self, search: SavedSearch, version: str) -> int:
+        try:
+            return len(set(self._fitting_in(version, search.query)) - set(search.seen))
+        except Error:
+            return 0  # Running it says what is wrong.
+
+    def _fitting(self, query: str) -> list[str]:
+        return [match.person.id for match in self._assistant.find(query, limit=None).matches]
+
+    def _turns(self, visit: Visit) -> list[Turn]:
+        return self._notebooks.of(visit).read().turns(visit.visitor, visit.conversation)
+
+    def _reply(self, visit: Visit, turn: str) -> Reply:
+        for reply in self._replies.to(self._turns(visit)):
+            if reply.turn.id == turn:
+                return reply
+        raise UnknownError("That question is no longer in the conversation. Ask it again.")

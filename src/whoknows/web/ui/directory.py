@@ -7,18 +7,17 @@ import gradio as gr
 from pydantic import NonNegativeInt
 
 from whoknows.types import Filter
+from whoknows.web.backend import Backend
 from whoknows.web.rendering import render
 from whoknows.web.ui.events import Changes, Events, view
-from whoknows.web.ui.pulse import Pulse
-from whoknows.web.ui.summaries import summaries
-from whoknows.web.workspace import Workspace
+from whoknows.web.ui.heartbeat import Heartbeat
 
 _PAGE_SIZE = 25
 _LONGEST_SEARCH = 200
 
 
 @dataclass
-class Position:
+class PeopleShown:
     """Where one page's reader is in the directory."""
 
     wanted: Filter = field(default_factory=Filter)
@@ -28,9 +27,9 @@ class Position:
 class Directory:
     """A search box, facets that narrow the list, and one page of people."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._assistant = workspace, workspace.assistant
-        self._position = gr.State(Position())
+    def __init__(self, backend: Backend) -> None:
+        self._backend, self._assistant = backend, backend.assistant
+        self._position = gr.State(PeopleShown())
         self._search = gr.Textbox(
             label="Search people",
             show_label=False,
@@ -41,43 +40,43 @@ class Directory:
         )
         self._view = view("directory", ["narrow", "turn"])
 
-    def connect(self, events: Events, pulse: Pulse) -> None:
+    def connect(self, events: Events, heartbeat: Heartbeat) -> None:
         """The list follows the search box as it is typed in, and the index as it changes."""
         state, outputs = [self._position], [self._view]
-        events.on(self._search.input, self._find, [*state, self._search], outputs, trigger_mode="always_last")
+        events.on(self._search.change, self._find, [*state, self._search], outputs, trigger_mode="always_last")
         events.on(self._view.narrow, self._narrow, state, outputs)
         events.on(self._view.turn, self._turn, state, outputs)
-        events.on(pulse.contents.change, self._show, state, outputs, trigger_mode="always_last")
+        events.on(heartbeat.contents.change, self._show, state, outputs, reads_index=False, trigger_mode="always_last")
 
-    def _find(self, position: Position, search: str) -> Changes:
-        position.wanted, position.offset = replace(position.wanted, search=search[:_LONGEST_SEARCH]), 0
-        return self._show(position)
+    def _find(self, shown: PeopleShown, search: str) -> Changes:
+        shown.wanted, shown.offset = replace(shown.wanted, search=search[:_LONGEST_SEARCH]), 0
+        return self._show(shown)
 
-    def _narrow(self, position: Position, *, facet: Literal["skill", "employer", "place"], value: str) -> Changes:
+    def _narrow(self, shown: PeopleShown, *, facet: Literal["skill", "employer", "place"], value: str) -> Changes:
         chosen: dict[str, str] = {facet: value}
-        position.wanted, position.offset = replace(position.wanted, **chosen), 0
-        return self._show(position)
+        shown.wanted, shown.offset = replace(shown.wanted, **chosen), 0
+        return self._show(shown)
 
-    def _turn(self, position: Position, *, offset: NonNegativeInt) -> Changes:
-        position.offset = offset
-        return self._show(position)
+    def _turn(self, shown: PeopleShown, *, offset: NonNegativeInt) -> Changes:
+        shown.offset = offset
+        return self._show(shown)
 
-    def _show(self, position: Position) -> Changes:
-        status = self._workspace.status()
+    def _show(self, shown: PeopleShown) -> Changes:
+        status = self._backend.status()
         if not status or not status.people:
             return {self._view: render("nobody")}
-        wanted, offset = position.wanted, position.offset
+        wanted, offset = shown.wanted, shown.offset
         page = self._assistant.directory(wanted, offset=offset, limit=_PAGE_SIZE)
         if offset and not page.people:
-            return self._turn(position, offset=0)
+            return self._turn(shown, offset=0)
         html = render(
             "directory",
             wanted=wanted,
             facets=self._assistant.facets(wanted),
-            people=summaries(self._assistant, [person.id for person in page.people]),
+            people=self._assistant.headlines([person.id for person in page.people]),
             total=page.total,
             offset=offset,
             page_size=_PAGE_SIZE,
         )
         # A slow reply must not replace that to a later search or click.
-        return {self._view: html} if (wanted, offset) == (position.wanted, position.offset) else {}
+        return {self._view: html} if (wanted, offset) == (shown.wanted, shown.offset) else {}

@@ -2,15 +2,15 @@
 
 import gradio as gr
 
+from whoknows.web.backend import Backend
 from whoknows.web.rendering import render
 from whoknows.web.ui.chat import Chat
 from whoknows.web.ui.directory import Directory
-from whoknows.web.ui.events import Changes, Events
+from whoknows.web.ui.events import Events
 from whoknows.web.ui.files import Files
+from whoknows.web.ui.heartbeat import Heartbeat
 from whoknows.web.ui.panel import Panel
-from whoknows.web.ui.pulse import Pulse
-from whoknows.web.ui.shortlist import Shortlist, storage_key
-from whoknows.web.workspace import Workspace
+from whoknows.web.ui.shortlists import Shortlists
 
 # Gradio's own themes fetch web fonts. The colours are in static/base.css.
 THEME = gr.themes.Base(font=[gr.themes.Font("system-ui")], font_mono=[gr.themes.Font("monospace")]).set(
@@ -18,36 +18,35 @@ THEME = gr.themes.Base(font=[gr.themes.Font("system-ui")], font_mono=[gr.themes.
 )
 
 
-def head(workspace: Workspace) -> str:
+def head(backend: Backend) -> str:
     """The tags that load the page's own styles and scripts."""
-    return render("head", shortlist_key=storage_key(workspace))
+    return render("head", folder_key=backend.notebooks.key)
 
 
-def build(workspace: Workspace) -> gr.Blocks:
+def build(backend: Backend) -> gr.Blocks:
     """The whole page."""
     page = gr.Blocks(title="whoknows", analytics_enabled=False, fill_width=True)
     with page, gr.Column(elem_id="app"):
-        pulse = Pulse(workspace)
-        with gr.Tabs(elem_id="tabs") as tabs:
+        heartbeat = Heartbeat(backend)
+        with gr.Tabs(elem_id="tabs"):
             with _tab("Ask"):
-                chat = Chat(workspace)
+                chat = Chat(backend)
             with _tab("People"):
-                directory = Directory(workspace)
-            with _tab("Shortlist"):
-                shortlist = Shortlist(workspace)
+                directory = Directory(backend)
+            with _tab("Shortlists"):
+                shortlists = Shortlists(backend)
             with _tab("Files"):
-                files = Files(workspace)
-        panel, events = Panel(workspace), Events()
+                files = Files(backend)
+        panel, events = Panel(backend), Events(backend)
 
-        def open_where_there_is_work() -> Changes:
-            return {} if workspace.has_documents() else {tabs: gr.Tabs(selected="files")}
-
-        events.on(page.load, open_where_there_is_work, outputs=[tabs])
-        pulse.connect(events, page)
-        for part in (chat, directory, shortlist, files, panel):
-            part.connect(events, pulse)
+        heartbeat.connect(events, page)
+        chat.connect(events)
+        shortlists.connect(events)
+        for part in (directory, files, panel):
+            part.connect(events, heartbeat)
     return page
 
 
 def _tab(label: str) -> gr.Tab:
-    return gr.Tab(label, id=label.lower(), elem_id=f"{label.lower()}-tab")
+    # Every view is mounted from the start, since any tab may raise another's action.
+    return gr.Tab(label, id=label.lower(), elem_id=f"{label.lower()}-tab", render_children=True)

@@ -1,4 +1,4 @@
-"""What all requests share: the assistant, its folder, and the sync."""
+"""What all requests share: the assistant, its folder, the sync and the notebooks."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from whoknows.assistant import Assistant
-from whoknows.errors import BusyError, Error
+from whoknows.errors import Error, NoIndexError
 from whoknows.types import IndexStatus, Person
+from whoknows.web.notebooks import Notebooks
+from whoknows.web.replies import Replies
 from whoknows.web.syncer import Syncer
 
 
@@ -15,30 +17,50 @@ class ReadOnlyError(Error):
     """A change was asked of a server that allows none."""
 
 
-class Workspace:
-    """Holds no conversation, and nothing of any person but their id."""
+class Backend:
+    """`edits` counts the changes to people that were made through it."""
 
     def __init__(self, assistant: Assistant, folder: Path, read_only: bool, announce: Callable[[str], None]) -> None:
         self.assistant, self.read_only = assistant, read_only
         self.folder = Path(folder).expanduser().resolve()
         self.syncer = Syncer(assistant, self.folder, announce)
-        self._edits = 0
+        self.notebooks = Notebooks(assistant, self.folder, read_only)
+        self.replies = Replies(assistant, lambda: (self.departures(), self.edits))
+        self.edits = 0
         self._lock = threading.Lock()
         self._version = ""
         self._ids: set[str] = set()
         self._departures = 0
 
-    def status(self) -> IndexStatus | None:
-        """None if there is no index that can be read. The sync's failure says why, and so does any question."""
+    def is_index_of_another_folder(self) -> bool:
+        """Asked anew each time, since another process may rebuild the index from elsewhere."""
         try:
-            return self.assistant.status()
+            return self.assistant.folder() not in (None, self.folder)
+        except Error:
+            return False
+
+    def check_folder(self) -> None:
+        """Whatever reads people begins here. Being given this folder is no leave to read another."""
+        if self.is_index_of_another_folder():
+            raise NoIndexError("This folder is not indexed yet: the index is of another. See the app's Files tab.")
+
+    def status(self) -> IndexStatus | None:
+        """None if this folder has no index that can be read. The sync's failure says why, and so does any question."""
+        try:
+            status = self.assistant.status()
         except Error:
             return None
+        return status if status.folder in (None, str(self.folder)) else None
+
+    def is_settled(self) -> bool:
+        """Whether someone who is missing from the index has left it, and is not merely yet to come."""
+        syncer = self.syncer
+        return bool(self.status()) and syncer.report is not None and not syncer.is_running
 
     def version(self, status: IndexStatus | None) -> str:
         """A value that changes when the index does."""
         counts = status and (status.files, status.documents, status.people, status.passages, len(status.skipped))
-        return repr((counts, self._edits, self.syncer.runs, self.syncer.is_running))
+        return repr((counts, self.edits, self.syncer.runs, self.syncer.is_running))
 
     def has_documents(self) -> bool:
         """Whether anyone is indexed, or is about to be."""
@@ -59,14 +81,15 @@ class Workspace:
     def editing(self) -> Iterator[Assistant]:
         """The assistant, for one change to a person."""
         self.check_writable()
-        if self.syncer.is_running:
-            raise BusyError("The index is being updated. Try again when that has finished.")
-        yield self.assistant
-        self._edits += 1
+        with self.syncer.paused():
+            try:
+                yield self.assistant
+            finally:
+                self.edits += 1
 
     def merge(self, person: str, other: str) -> Person:
-        """Makes two people one. An id ends, but nobody has left, so conversations may go on."""
-        with self._lock, self.editing() as assistant:
+        """Makes two people one. An id ends, but nobody has left."""
+        with self.editing() as assistant, self._lock:
             merged = assistant.merge(person, other)
             self._ids -= {person, other} - {merged.id}
             return merged
