@@ -1,10 +1,16 @@
 """The token, the checks on every request, and read-only mode."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from playwright.sync_api import expect
+from pydantic import SecretStr
+from starlette.requests import Request
 
 from whoknows import Assistant
 from whoknows.web.address import OwnNames
+from whoknows.web.keys import Keys
 
 EVENTS = "/gradio_api/run/predict"
 
@@ -19,15 +25,14 @@ def test_logging_in_opens_a_page_that_offers_no_change(shared_server, visit):
     token.fill("a guess")
     token.press("Enter")
     expect(visitor.page.get_by_role("alert")).to_be_visible()
-    token.fill(shared_server.token)
-    token.press("Enter")
+    visitor.log_in()
     turn = visitor.ask("Who knows Rust?")
     assert "Tomas Vinterberg" in visitor.download(turn.get_by_role("button", name="Export CSV"))
     visitor.open_card("Tomas Vinterberg")
     expect(visitor.panel.get_by_text("Forget")).to_have_count(0)
     tab = visitor.open_tab("Files")
     expect(tab).to_contain_text("read-only")
-    expect(tab.get_by_role("button")).to_have_count(0)
+    expect(tab.get_by_role("button")).to_have_text(["Tomas Vinterberg"])
 
 
 @pytest.mark.parametrize(
@@ -40,27 +45,57 @@ def test_logging_in_opens_a_page_that_offers_no_change(shared_server, visit):
         "GET /ui/page.js",
         "GET /originals/any",
         "POST /exports/answer.csv",
+        "POST /exports/people.csv",
+        "POST /exports/report.html",
+        "GET /completions",
         "POST /uploads?name=a.txt",
         f"POST {EVENTS}",
     ],
 )
 def test_every_route_needs_the_token(shared_server, route):
-    for headers in ({}, {"Authorization": "Bearer wrong"}, {"Authorization": "Bearer"}):
+    for headers in ({}, {"Authorization": "Bearer"}):
         assert shared_server.http.request(*route.split(), headers=headers).status_code == 401
+
+
+def test_a_wrong_token_is_refused(shared_server):
+    assert shared_server.http.get("/api/v1/people", headers={"Authorization": "Bearer wrong"}).status_code == 401
+
+
+def test_wrong_tokens_are_slowed_down_for_their_address_alone(monkeypatch):
+    keys, waits = Keys(SecretStr("right")), []
+
+    async def wait(seconds):
+        waits.append(seconds)
+
+    async def offer(token, address):
+        return await keys.is_token(token, Request({"type": "http", "client": (address, 1)}))
+
+    async def guess():
+        assert not any([await offer("wrong", "192.0.2.1") for _ in range(12)])
+        assert not await offer("wrong", "192.0.2.2")
+        assert await offer("right", "192.0.2.1")
+
+    monkeypatch.setattr(asyncio, "sleep", wait)
+    # Playwright holds this thread's event loop.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, guess()).result()
+    assert waits == [0, 0, 0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2, 0]
 
 
 def test_read_only_holds_on_the_server(shared_server):
     http, headers = shared_server.http, bearer(shared_server)
     before = http.get("/api/v1/people", headers=headers).json()
     assert http.post("/uploads?name=a.txt", content=b"text", headers=headers).status_code == 403
-    changes = {"rename", "merge", "split", "forget", "unforget", "uploaded", "click"}
+    changes = {"rename", "merge", "split", "correct", "uncorrect", "forget", "unforget", "update_index"}
+    changes |= {"rebuild_index", "remove_file", "remove_skipped", "remove_samples", "restore_file", "delete_removed"}
     events = http.get("/config", headers=headers).json()["dependencies"]
-    handlers = [event["id"] for event in events if event["targets"][0][1] in changes]
+    handlers = [event for event in events if event["targets"][0][1] in changes]
     data = {"person": before["people"][0]["id"], "other": "x", "name": "New Name", "documents": []}
-    assert len(handlers) == 8
+    data |= {"label": "Skills", "right": "Go", "source": "tomas.md", "batch": "1"}
+    assert len(handlers) == len(changes)
     for handler in handlers:
-        event = {"data": [], "fn_index": handler, "session_hash": "test", "event_data": data}
-        assert "read-only" in http.post(EVENTS, json=event, headers=headers).text
+        event = {"data": [None] * len(handler["inputs"]), "fn_index": handler["id"], "event_data": data}
+        assert "read-only" in http.post(EVENTS, json=event | {"session_hash": "test"}, headers=headers).text
     assert http.get("/api/v1/people", headers=headers).json() == before
     assert [path.name for path in shared_server.folder.iterdir()] == ["tomas.md"]
 
@@ -104,7 +139,7 @@ def test_gradios_other_routes_are_closed(server):
 def test_an_event_that_the_page_would_not_send_is_refused(server):
     file = {"path": f"{server.url}/healthz", "meta": {"_type": "gradio.FileData"}}
     events = server.http.get("/config").json()["dependencies"]
-    search = next(event["id"] for event in events if event["targets"][0][1] == "input")
+    search = next(event["id"] for event in events if len(event["inputs"]) == 2 and event["backend_fn"])
     for handler, data in [(search, [None, file]), (search, []), (9999, [])]:
         reply = server.http.post(EVENTS, json={"data": data, "fn_index": handler, "session_hash": "test"})
         assert reply.status_code == 400

@@ -1,25 +1,41 @@
 """Starting and stopping."""
 
+import re
+import shutil
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from whoknows import Assistant, Error, web
 
+from .conftest import bio, button
 
-def test_with_no_documents_it_says_what_to_do_and_stops_cleanly(start_server, visit):
+
+def test_a_newcomer_goes_from_nothing_through_the_samples_to_their_own_people(start_server, visit):
     with start_server(None) as server:
-        page = visit(server).page
+        visitor = visit(server)
+        page = visitor.page
         expect(page.get_by_role("tab", name="Files")).to_have_attribute("aria-selected", "true")
         expect(page.get_by_role("tabpanel")).to_contain_text("No documents yet")
         assert "No documents yet" in server.terminal
 
-        (folder := server.root / "seeds").rmdir()
-        page.get_by_role("button", name="Update").click()
+        shutil.copytree(Path(__file__).parents[2] / "seeds", folder := server.root / "seeds", dirs_exist_ok=True)
+        expect(page.locator(".heading p")).to_have_text("4 people")
+        expect(visitor.open_tab("Ask")).to_contain_text("These are sample people")
+        button(page, "Use your own files").click()
+        visitor.through_dialog(button(page, "Remove the samples"), "Remove")
+        expect(page.locator(".heading p")).to_have_text("")
+        visitor.upload({"ida.md": bio("Ida Marrowby", "Rust")})
+        assert server.names() == ["Ida Marrowby"]
+
+        folder.rename(server.root / "elsewhere")
+        button(page, "Update").click()
         expect(page.get_by_role("alert")).to_contain_text(str(folder))
+        expect(page.get_by_role("alert")).not_to_contain_text(re.compile("`|--[a-z]"))
 
         server.process.terminate()
         assert server.process.wait(60) == 0

@@ -19,6 +19,7 @@ const afterDrawing = {
   transcript: chat.drawn,
   panel: panel.drawn,
   shortlist: shortlist.drawn,
+  stars: onMessage(shortlist.setStars),
   outcome: onMessage(overlays.showOutcome),
   receipt: onMessage(shortlist.acknowledge),
   kept: onMessage(keepNotebook),
@@ -29,12 +30,12 @@ let typing;
 /** Called by each view as Gradio mounts it. */
 export function attach(name, actions, element, trigger, watch) {
   register(actions, trigger);
-  watch("value", () =>
-    setTimeout(() => {
-      afterDrawing[name]?.(element);
-      shortlist.paintStars();
-    }),
-  );
+  const finish = () => {
+    afterDrawing[name]?.(element);
+    shortlist.paintStars();
+  };
+  watch("value", () => setTimeout(finish));
+  setTimeout(finish);
 }
 
 /** Called with the first heartbeat, and whenever the index or the notebook has changed. */

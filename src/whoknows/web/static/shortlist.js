@@ -10,6 +10,8 @@ const shown = () => document.querySelector(".shortlists")?.dataset;
 const unsaved = () => load("unsaved-notes", []);
 const isNote = (list, person) => (note) => note[0] === list && note[1] === person;
 const ownerOf = new WeakMap();
+// Whether there is a note, by the id of each person on the list.
+let starred = {};
 let saving;
 
 export function showShortlist(id) {
@@ -21,15 +23,19 @@ export function showShortlist(id) {
 
 export function toggle(star) {
   const [person, wanted] = [star.dataset.star, star.ariaPressed !== "true"];
-  const note = document.querySelector(`[data-note="${CSS.escape(person)}"]`)?.value;
-  if (!wanted && note && !confirm("Remove this person from the shortlist, with your note?")) return;
+  const hasNote = starred[person] || document.querySelector(`[data-note="${CSS.escape(person)}"]`)?.value;
+  if (!wanted && hasNote && !confirm("Remove this person from the shortlist, with your note?")) return;
   raise("star", { person, wanted, query: star.closest("[data-query]")?.dataset.query ?? "" });
 }
 
+export function setStars(people) {
+  starred = people;
+}
+
 export function paintStars() {
-  const starred = new Set(JSON.parse(shown()?.starred ?? "[]"));
-  for (const star of document.querySelectorAll("[data-star]")) star.ariaPressed = starred.has(star.dataset.star);
-  document.body.style.setProperty("--shortlisted", starred.size ? `"${starred.size}"` : "none");
+  const count = Object.keys(starred).length;
+  for (const star of document.querySelectorAll("[data-star]")) star.ariaPressed = star.dataset.star in starred;
+  document.body.style.setProperty("--shortlisted", count ? `"${count}"` : "none");
 }
 
 /** Gradio reuses elements, so a box may now belong to someone else. One that is being typed in is left alone. */

@@ -2,6 +2,7 @@
 
 import { raise } from "./actions.js";
 import { openTab } from "./navigation.js";
+import { warn } from "./overlays.js";
 
 const MEGABYTE = 1_000_000;
 const isHidden = (path) => path.split("/").some((part) => part.startsWith("."));
@@ -25,6 +26,9 @@ function report(text, className = "") {
 }
 
 async function upload(items) {
+  // The tab may have been opened for this drop, and Gradio mounts it a moment later.
+  while (!document.querySelector("#dropzone :is(.note, .uploads)")) await new Promise((resolve) => setTimeout(resolve, 50));
+  if (!document.querySelector(".uploads")) return;
   document.querySelector(".uploads").replaceChildren();
   document.querySelector("#files-tab").scrollTo(0, 0);
   const tally = report("");
@@ -84,8 +88,8 @@ for (const type of ["dragover", "drop"]) {
   document.addEventListener(type, (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
-    if (type !== "drop" || !document.querySelector(".dropzone")) return;
+    if (type !== "drop") return;
     openTab("files");
-    dropped(event.dataTransfer).then(enqueue, (error) => report(`Nothing was saved. ${error.message}`, "warning"));
+    dropped(event.dataTransfer).then(enqueue, (error) => warn(`Nothing was saved. ${error.message}`));
   });
 }

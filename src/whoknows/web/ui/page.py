@@ -48,5 +48,4 @@ def build(backend: Backend) -> gr.Blocks:
 
 
 def _tab(label: str) -> gr.Tab:
-    # Every view is mounted from the start, since any tab may raise another's action.
-    return gr.Tab(label, id=label.lower(), elem_id=f"{label.lower()}-tab", render_children=True)
+    return gr.Tab(label, id=label.lower(), elem_id=f"{label.lower()}-tab")

@@ -29,14 +29,15 @@ class Shortlists:
             "delete_list": self._delete,
             "require": self._require,
         }
-        self._view = view("shortlist", ["show_list", *self._actions])
-        self._receipt = view("receipt")
+        self._view = view("shortlist")
 
     def connect(self, events: Events) -> None:
         """The `receipt` tells the browser what the server now has, and so what it need not keep."""
-        outputs = [self._view, self._receipt]
-        events.on(self._view.show_list, self._open, outputs=outputs, reads_index=False)
-        events.on_each(self._view, self._actions, outputs)
+        # Gradio mounts a tab only once it is opened, and stars are needed before that.
+        self._stars, self._receipt = view("stars", ["show_list", *self._actions]), view("receipt")
+        outputs = [self._view, self._stars, self._receipt]
+        events.on(self._stars.show_list, self._open, outputs=outputs, reads_index=False)
+        events.on_each(self._stars, self._actions, outputs)
 
     def _open(self, *, visit: Visit, earlier: list[tuple[str, str]] | None = None) -> Changes:
         if not self._backend.is_settled():
@@ -107,7 +108,8 @@ class Shortlists:
             is_in_browser=self._notebooks.are_in_browsers,
             longest_note=LONGEST_NOTE,
         )
-        return {self._view: html}
+        has_note = {person: bool(notes[person]) for person in present}
+        return {self._view: html, self._stars: render("message", data=has_note)}
 
     def _receipt_for(self, **data: object) -> Changes:
         return {self._receipt: render("message", data=data)}
