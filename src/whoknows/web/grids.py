@@ -21,7 +21,7 @@ def requirements_grid(assistant: Assistant, query: str, people: Sequence[str]) -
             continue
         matches = assistant.find(str(all_of([wanted, among])), limit=None).matches
         quotes = {match.person.id: match.quotes[0] for match in matches if match.quotes}
-        rows.append(Row(part.label(), [quotes.get(person) for person in people]))
+        rows.append(Row(wanted.label(), [quotes.get(person) for person in people], required=wanted is part))
     return rows
 
 
@@ -29,4 +29,6 @@ def verdict(row: Row, person: int) -> tuple[Literal["met", "possible", "not stat
     """What a grid says of the person in this place, and the quote behind it."""
     if met := row.cells[person]:
         return "met", met
+    if row.possible and (possible := row.possible[person]):
+        return "possible", possible
     return "not stated", None
