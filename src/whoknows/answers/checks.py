@@ -37,12 +37,16 @@ def check_reply(turn: Turn) -> Reply:
     if len(people) == 1 and rest and any(checks[people[0]].unmet.values()):
         sentences.append(f"Closest: {_reason(checks[people[0]])}.")
     reading = f"Whether {listed(list(names.values()))} {in_words(with_names(tree, snapshot))}"
+    cited = [
+        Cited(person, 1, checks[person].spans, needed=len(evaluator.proof(tree, person)))
+        for person in shown[: turn.limit]
+    ]
     related = matches(snapshot, [Cited(person, 0, checks[person].spans, _reason(checks[person])) for person in rest])
     answer = replace(
         draft(turn, status, reading, " ".join(sentences), notes + about_stale(turn, shown)),
         value="yes" if whom[Verdict.YES] else None,
         total=len(shown),
-        matches=matches(snapshot, [Cited(person, 1, checks[person].spans) for person in shown[: turn.limit]]),
+        matches=matches(snapshot, cited),
         related=[
             replace(match, missing=[part.label() for part in checks[person].unmet])
             for match, person in zip(related, rest, strict=True)

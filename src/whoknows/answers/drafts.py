@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from whoknows.answers.labels import listed
+from whoknows.answers.labels import in_words, listed, with_names
+from whoknows.query import EVERYONE, Node
+from whoknows.query.parts import required_part
+from whoknows.retrieval.widening import widened_by_words
 from whoknows.answers.turn import Turn
 from whoknows.retrieval.staleness import is_stale
 from whoknows.types import Answer, Status
@@ -32,6 +35,17 @@ def named_people(turn: Turn, most: int) -> tuple[list[int], list[str]]:
     people = turn.snapshot.keys_of(turn.request.people)
     note = f"This covers only the first {most} of them. A question that begins “Which of them” covers everyone."
     return people[:most], [note] if len(people) > most else []
+
+
+def population(turn: Turn) -> tuple[Node, list[int]]:
+    """The request's conditions as they are run, and everyone who fits them, in order of name."""
+    tree = required_part(widened_by_words(turn.evaluator, turn.request.tree or EVERYONE))
+    return tree, sorted(turn.evaluator.holders(tree), key=turn.snapshot.everyone().__getitem__)
+
+
+def narrowing(turn: Turn, tree: Node) -> str:
+    """The end of a reading, if it is not about everyone."""
+    return "" if tree == EVERYONE else f", among everyone who {in_words(with_names(tree, turn.snapshot))}"
 
 
 def about_stale(turn: Turn, people: Sequence[int]) -> list[str]:

@@ -10,7 +10,7 @@ from whoknows.answers.turn import Reply, Turn
 from whoknows.questions.conversation import MOST_IN_FOCUS
 from whoknows.questions.request import SOMEONE, Attribute, Request
 from whoknows.retrieval.citing import MOST_RELATED, Cited, matches
-from whoknows.retrieval.personal.findings import Caveat, Finding, Obstacle, Unknown
+from whoknows.retrieval.personal.findings import Caveat, Finding, Obstacle, Post, Unknown
 from whoknows.retrieval.personal.inquiry import Inquiry
 from whoknows.retrieval.personal.lookup import look_up
 from whoknows.retrieval.personal.statements import MOST_WORDS
@@ -123,7 +123,8 @@ def _briefly(finding: Finding) -> str:
 def _in_full(finding: Finding) -> str:
     said = list(dict.fromkeys(map(values.in_full, finding.values)))
     more = [f"and {len(said) - _MOST_VALUES} more"] if len(said) > _MOST_VALUES else []
-    return "; ".join([*said[:_MOST_VALUES], *more]).rstrip(".") + _asides(finding)
+    jobs = f", going by {listed([values.in_full(Post(job)) for job in finding.jobs])}" if finding.jobs else ""
+    return "; ".join([*said[:_MOST_VALUES], *more]).rstrip(".") + _asides(finding) + jobs
 
 
 def _asides(finding: Finding) -> str:

@@ -13,6 +13,7 @@ from whoknows.retrieval.personal.employment import duration
 from whoknows.retrieval.personal.findings import Caveat, Course, Finding, Obstacle, Outcome, Unknown, Value
 from whoknows.retrieval.personal.inquiry import Inquiry
 from whoknows.store.fact_table import Stated
+from whoknows.store.snapshot import Located
 
 F = TypeVar("F", bound=Fact)
 _STATED_YEARS = re.compile(rf"(?:(?:over|more than|nearly|almost|about) )?{NUMBER} ?\+? ?(?:years?|yrs?)", re.I)
@@ -111,7 +112,7 @@ def _years_of(inquiry: Inquiry, skill: str) -> Outcome:
         return _as_stated(inquiry, use.stated)
     if dated:
         named = [row for job in dated for row in use.mentions if job.covers(row.document, row.start, row.end)]
-        spans = [*named[:1], *(job.sources[0] for job in dated)]
+        spans: list[Located] = [*named[:1], *(job.sources[0] for job in dated)]
         return Finding([duration(dated)], spans, (Caveat.COMPUTED_FOR_A_SKILL,))
     return Unknown(Obstacle.UNDATED if use.mentions else Obstacle.NOT_STATED, use.mentions)
 

@@ -42,7 +42,7 @@ def as_asked(evaluator: Evaluator, tree: Node) -> Node:
 def check(evaluator: Evaluator, tree: Node, person: int) -> Check:
     """A yes needs a quote."""
     if person in evaluator.holders(tree):
-        spans = in_turn(evaluator.spans(tree, person))
+        spans = [*evaluator.proof(tree, person), *in_turn(evaluator.spans(tree, person))]
         return Check(Verdict.YES if spans else Verdict.NOT_SHOWN, spans, {})
     missed = [part for part in conjuncts(tree) if person not in evaluator.holders(part)]
     near = {part: evaluator.shortfalls(part).get(person) for part in missed}

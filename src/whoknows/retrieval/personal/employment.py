@@ -70,7 +70,7 @@ def tenure(inquiry: Inquiry) -> Outcome | None:
     if not dated:
         return _undated(jobs)
     caveats = (Caveat.STILL_THERE,) if any(job.current for job in dated) else ()
-    return Finding([duration(dated)], [_entry(job) for job in dated], caveats + _if_undated(jobs))
+    return Finding([duration(dated)], [_entry(job) for job in dated], caveats + _if_undated(jobs), dated)
 
 
 def joined(inquiry: Inquiry) -> Outcome | None:
@@ -83,18 +83,18 @@ def joined(inquiry: Inquiry) -> Outcome | None:
     for job in sorted(dated, key=lambda job: job.began or Date(0), reverse=True):
         if job.until and first.began and job.until.year >= first.began.year - 1:
             first = job
-    return Finding([first.began or ""], [_entry(first)])
+    return Finding([first.began or ""], [_entry(first)], jobs=[first])
 
 
 def left(inquiry: Inquiry) -> Outcome | None:
     """When their last job with an employer ended."""
-    jobs = _named(inquiry) if inquiry.request.subject else [job for job in inquiry.career.positions if not job.current]
+    jobs = _named(inquiry) if inquiry.request.subject else _with_earlier_employers(inquiry)
     if not jobs:
         return _no_such_job(inquiry) if inquiry.request.subject else None
     if current := [job for job in jobs if job.current]:
         return Unknown(Obstacle.NOT_STATED, [_entry(current[0])], [Post(current[0])])
     last = max(jobs, key=lambda job: job.ended or Date(0))
-    return Finding([last.ended], [_entry(last)]) if last.ended else _undated(jobs)
+    return Finding([last.ended], [_entry(last)], jobs=[last]) if last.ended else _undated(jobs)
 
 
 def gaps(inquiry: Inquiry) -> Outcome | None:
@@ -189,6 +189,11 @@ def _stay(inquiry: Inquiry, *, is_one_role: bool) -> list[Job]:
     if is_one_role and "there" not in inquiry.question.lower().split():
         return inquiry.qualified(present, _entry)
     return inquiry.qualified([job for job in jobs if present and _is_same_employer(inquiry, job, present[0])], _entry)
+
+
+def _with_earlier_employers(inquiry: Inquiry) -> list[Job]:
+    jobs = inquiry.career.positions
+    return [job for job in jobs if not any(each.current and _is_same_employer(inquiry, job, each) for each in jobs)]
 
 
 def _is_same_employer(inquiry: Inquiry, one: Job, other: Job) -> bool:

@@ -51,11 +51,12 @@ class Caveat(Enum):
 
 
 class Finding(NamedTuple):
-    """An answer, with the spans that state it."""
+    """An answer, with the spans that state it. A date or a length is that of the `jobs`."""
 
     values: Sequence[Value]
     spans: Sequence[Located]
     caveats: tuple[Caveat, ...] = ()
+    jobs: Sequence[Job] = ()
 
 
 class Obstacle(Enum):

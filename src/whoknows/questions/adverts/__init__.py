@@ -1,0 +1,6 @@
+"""Compiles a pasted job advert, or an abstract, into conditions."""
+
+from whoknows.questions.adverts.advert import Advert, Requirement, SetAside, compile_advert
+from whoknows.questions.adverts.recognition import is_advert
+
+__all__ = ["Advert", "Requirement", "SetAside", "compile_advert", "is_advert"]

@@ -1,0 +1,38 @@
+"""Tells a pasted advert or abstract from a question, however long."""
+
+import re
+
+from whoknows.questions.adverts.cues import cue, has
+from whoknows.questions.adverts.layout import Section, outline
+
+_SHORTEST, _SHORTEST_ABSTRACT, _LONGEST_REQUEST = 14, 30, 110
+# An asker speaks of themselves and of the search. An advert speaks to the candidate.
+_ASKER = re.compile(
+    r"(?i:\b(?:who (?:do|should|can|could|would)|do we have|find|show me|give me|anyone|exclude|leave out)\b)|\bI\b|\?"
+)
+_OPERATOR = re.compile(r'\b(?:AND|OR|NOT|PREFER|ATLEAST)\b|\w:["(\w]')
+
+
+def is_advert(text: str) -> bool:
+    """Whether the text lists requirements, speaks to candidates, or sums up a paper."""
+    size = len(text.split())
+    if len(_OPERATOR.findall(text)) > size / 12:
+        return False
+    lines = outline(text)
+    listed = [line for line in lines if line.is_item and line.section is not Section.IGNORED]
+    if len(listed) > 2 or (len(listed) > 1 and "\n" in text) or size > _LONGEST_REQUEST or is_abstract(text):
+        return True
+    if size < _SHORTEST:
+        return False
+    cues = {each.lower() for each in re.findall(cue("hiring"), text, re.I)}
+    if _ASKER.search(text):
+        return len(cues) > 1
+    return len(text.strip().splitlines()) > 2 or (bool(cues) and len(lines) > 1)
+
+
+def is_abstract(text: str) -> bool:
+    """Whether the text sums up a piece of research, for which reviewers are wanted."""
+    is_labelled = re.search(r"\babstract\s*[:\n]", text, re.I) is not None
+    is_long = len(text.split()) >= _SHORTEST_ABSTRACT
+    is_worded_so = has(text, "scholarly") or has(text, "reviewing") and bool(re.search(r"(?i)\b(?:reviewers|referees)", text))
+    return (is_labelled or (is_long and is_worded_so)) and not has(text, "hiring")
