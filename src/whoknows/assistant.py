@@ -5,9 +5,11 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from whoknows.answers.adverts import screen_reply
 from whoknows.answers.dispatch import respond
 from whoknows.answers.examples import examples
 from whoknows.answers.turn import Turn
@@ -17,6 +19,7 @@ from whoknows.language.organisations import organisations
 from whoknows.models.model_registry import ModelRegistry
 from whoknows.query import parse_query
 from whoknows.questions.context import MOST_IN_FOCUS, Context, decode
+from whoknows.questions.conversation import Conversation
 from whoknows.questions.query import Form
 from whoknows.questions.request import Intent, Request
 from whoknows.retrieval import inventory, originals
@@ -124,6 +127,25 @@ class Assistant:
             answer, people, _ = respond(Turn(text, request, evaluator, limit, is_exact=True))
         listed = tuple(people[:MOST_IN_FOCUS])
         return replace(answer, context=Context(Form.LIST, within=tuple(people), listed=listed, focus=listed).encode())
+
+    def screen(
+        self, conditions: Sequence[Condition] | str, *, people: Sequence[str] | None = None, limit: int | None = 20
+    ) -> Answer:
+        """Checks conditions as an advert's are: a grid, with those who meet most first, or with the `people` given.
+
+        Pass an answer's `conditions`, edited or not, or one query. An exclusion always holds.
+        """
+        _check_not_negative(limit)
+        if people is not None and not people:
+            raise InvalidError("The list of people is empty. Name someone, or leave it out to check everyone.")
+        if isinstance(conditions, str):
+            conditions = _encodable(conditions)
+        else:
+            conditions = [Condition(_encodable(c.label), _encodable(c.query), c.required) for c in conditions]
+        request = Request(intent=Intent.ADVERT, people=tuple(self._person(each).id for each in people or ()))
+        with self._evaluator() as evaluator:
+            answer, ids, _ = respond(Turn("", request, evaluator, limit), partial(screen_reply, conditions=conditions))
+        return replace(answer, context=Conversation().after(request, ids).encode())
 
     def search(self, text: str, *, limit: int = 10) -> list[Match]:
         """People ranked for a phrase, a job description or an abstract. Scores, from 0 to 1, compare across texts."""

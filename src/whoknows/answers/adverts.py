@@ -23,7 +23,9 @@ def advert_reply(turn: Turn) -> Reply:
     advert = compile_advert(turn.request.text)
     requirements, notes = _fair(advert.requirements)
     requirements, left_out = _within_limits(requirements)
-    notes += _notes(advert) + ([f"Left out, as there are too many: {in_quotation_marks(left_out)}."] if left_out else [])
+    notes += _notes(advert) + (
+        [f"Left out, as there are too many: {in_quotation_marks(left_out)}."] if left_out else []
+    )
     about = ". ".join(sentence.rstrip(".") for sentence in advert.about)[:_LONGEST_NEED]
     if not about and all(map(is_firm, requirements)):
         summary = "No requirement was found in that. Paste the part that lists them, or ask a question."
@@ -88,7 +90,9 @@ def _reading(kind: str, requirements: Sequence[Requirement]) -> str:
     reading = f"{kind}; people ranked by meaning"
     if rows:
         order = "those who meet most first" if required else "people ranked by meaning"
-        reading = f"{kind}, with {counted(required, 'required condition')} and {len(rows) - required} wished for; {order}"
+        reading = (
+            f"{kind}, with {counted(required, 'required condition')} and {len(rows) - required} wished for; {order}"
+        )
     exclusions = [each.label for each in requirements if is_firm(each)]
     return f"{reading}; {listed(exclusions)}" if exclusions else reading
 

@@ -42,7 +42,9 @@ def tally_reply(turn: Turn) -> Reply:
 def count_each_reply(turn: Turn) -> Reply:
     """A count for each term, in the order asked. None is left out for being zero."""
     evaluator, (tree, people) = turn.evaluator, population(turn)
-    counts = [count(evaluator, short_label(each), widened_by_words(evaluator, each), people) for each in turn.request.each]
+    counts = [
+        count(evaluator, short_label(each), widened_by_words(evaluator, each), people) for each in turn.request.each
+    ]
     reading = f"The number of people for each of: {listed([each.label() for each in turn.request.each])}"
     said = "; ".join(f"{each.value}: {each.people:,}" for each in counts)
     status = "answered" if any(each.people for each in counts) else "not_found"

@@ -4,10 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from whoknows.answers import markdown
+from whoknows.answers.adverts import advert_reply
 from whoknows.answers.checks import check_reply
 from whoknows.answers.comparisons import cards_reply, common_reply
+from whoknows.answers.counts import count_each_reply, tally_reply
 from whoknows.answers.lists import list_reply
+from whoknows.answers.peers import colleagues_reply, similar_reply, stand_in_reply
 from whoknows.answers.personal import fact_reply
+from whoknows.answers.teams import cover_reply, sole_skills_reply
 from whoknows.answers.turn import Reply, Turn
 from whoknows.questions.request import Intent
 from whoknows.retrieval.caveats import Caveat, PartlyEmbedded, WithoutChroma, WithoutModel
@@ -15,17 +19,25 @@ from whoknows.retrieval.caveats import Caveat, PartlyEmbedded, WithoutChroma, Wi
 HANDLERS: dict[Intent, Callable[[Turn], Reply]] = {
     Intent.LIST: list_reply,
     Intent.COUNT: list_reply,
+    Intent.COUNT_EACH: count_each_reply,
+    Intent.TALLY: tally_reply,
+    Intent.COVER: cover_reply,
+    Intent.SOLE_SKILLS: sole_skills_reply,
+    Intent.ADVERT: advert_reply,
     Intent.FACT: fact_reply,
     Intent.CHECK: check_reply,
     Intent.PROFILE: cards_reply,
     Intent.COMPARE: cards_reply,
     Intent.COMMON: common_reply,
+    Intent.SIMILAR: similar_reply,
+    Intent.STAND_IN: stand_in_reply,
+    Intent.COLLEAGUES: colleagues_reply,
 }
 
 
-def respond(turn: Turn) -> Reply:
+def respond(turn: Turn, handler: Callable[[Turn], Reply] | None = None) -> Reply:
     """The whole answer but for its `context`. A handler leaves `text` empty, and need not say that a model failed."""
-    reply = HANDLERS[turn.request.intent](turn)
+    reply = (handler or HANDLERS[turn.request.intent])(turn)
     notes = [*reply.answer.notes, *map(caveat_note, turn.evaluator.sources.meaning.caveats)]
     answer = replace(reply.answer, notes=list(dict.fromkeys(notes)))
     return reply._replace(answer=replace(answer, text=markdown.render(answer)))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from whoknows.answers.labels import in_words, listed, with_names
+from whoknows.answers.turn import Turn
 from whoknows.query import EVERYONE, Node
 from whoknows.query.parts import required_part
-from whoknows.retrieval.widening import widened_by_words
-from whoknows.answers.turn import Turn
 from whoknows.retrieval.staleness import is_stale
+from whoknows.retrieval.widening import widened_by_words
 from whoknows.types import Answer, Status
 
 _MOST_NAMED = 3

@@ -10,7 +10,7 @@ from whoknows.answers.turn import Reply, Turn
 from whoknows.questions.conversation import MOST_IN_FOCUS
 from whoknows.questions.request import SOMEONE, Attribute, Request
 from whoknows.retrieval.citing import MOST_RELATED, Cited, matches
-from whoknows.retrieval.personal.findings import Caveat, Finding, Obstacle, Post, Unknown
+from whoknows.retrieval.personal.findings import Finding, Obstacle, Post, Proviso, Unknown
 from whoknows.retrieval.personal.inquiry import Inquiry
 from whoknows.retrieval.personal.lookup import look_up
 from whoknows.retrieval.personal.statements import MOST_WORDS
@@ -42,14 +42,14 @@ _ATTRIBUTES = {
     Attribute.WORK: "work",
 }
 _BESIDE_THE_VALUE = {
-    Caveat.PAST: "in the past",
-    Caveat.STILL_THERE: "so far",
-    Caveat.COMPUTED: "computed from dated jobs",
-    Caveat.COMPUTED_FOR_A_SKILL: "computed from the jobs that name it",
+    Proviso.PAST: "in the past",
+    Proviso.STILL_THERE: "so far",
+    Proviso.COMPUTED: "computed from dated jobs",
+    Proviso.COMPUTED_FOR_A_SKILL: "computed from the jobs that name it",
 }
 _NOTES = {
-    Caveat.UNDATED_JOBS: "Jobs without dates are left out of this.",
-    Caveat.PICKED_BY_MODEL: "Picked out of the text by a model; check the quote.",
+    Proviso.UNDATED_JOBS: "Jobs without dates are left out of this.",
+    Proviso.PICKED_BY_MODEL: "Picked out of the text by a model; check the quote.",
 }
 _OBSTACLES = {
     Obstacle.NOT_STATED: "not stated",
@@ -74,7 +74,7 @@ def fact_reply(turn: Turn) -> Reply:
     status: Status = "not_found" if all(each.is_not_stated for each in unknown.values()) else "unclear"
     sentences = [f"{names[person]}: {_in_full(finding)}." for person, finding in found.items()]
     sentences += _about_unknown(request, {names[person]: each for person, each in unknown.items()})
-    notes += [_NOTES[caveat] for finding in found.values() for caveat in finding.caveats if caveat in _NOTES]
+    notes += [_NOTES[proviso] for finding in found.values() for proviso in finding.provisos if proviso in _NOTES]
     notes += about_stale(turn, list(found))
     cited = [Cited(person, 1, finding.spans) for person, finding in found.items()]
     silent = [Cited(person, 0, each.spans, _reason(request, each)) for person, each in unknown.items()]
@@ -128,7 +128,7 @@ def _in_full(finding: Finding) -> str:
 
 
 def _asides(finding: Finding) -> str:
-    return "".join(f" ({_BESIDE_THE_VALUE[caveat]})" for caveat in finding.caveats if caveat in _BESIDE_THE_VALUE)
+    return "".join(f" ({_BESIDE_THE_VALUE[proviso]})" for proviso in finding.provisos if proviso in _BESIDE_THE_VALUE)
 
 
 def _about_unknown(request: Request, unknown: dict[str, Unknown]) -> list[str]:

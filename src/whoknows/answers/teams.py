@@ -63,7 +63,9 @@ def sole_skills_reply(turn: Turn) -> Reply:
     shown = list(owned)[: turn.most_shown]
     whose = listed(names_of(turn, named)) or "one person"
     skills, among = sum(map(len, owned.values())), counted(len({*people, *named}), "person")
-    summary = f"Among {among}, {counted(skills, 'listed skill')} {'is' if skills == 1 else 'are'} stated by only {whose}."
+    summary = (
+        f"Among {among}, {counted(skills, 'listed skill')} {'is' if skills == 1 else 'are'} stated by only {whose}."
+    )
     notes = ["Someone else may have a skill and not state it, or state it in other words."] if owned else []
     if unchecked:
         notes.append(f"Only {MOST_CHECKED:,} skills were checked, and {unchecked:,} were not. Ask about fewer people.")

@@ -91,7 +91,9 @@ class Judge:
         if not leaf.loose or not isinstance(span, StatementRow) or sources.keywords.places_in(span, leaf.skill):
             return True
         words = [token.word for token in tokens(leaf.skill) if token.word not in STOP_WORDS]
-        spellings = [{phrase[-1] for phrase in sources.aliases.phrases(word)} | {*content_terms(word)} for word in words]
+        spellings = [
+            {phrase[-1] for phrase in sources.aliases.phrases(word)} | {*content_terms(word)} for word in words
+        ]
         for item in span.terms.split(" _ "):
             terms = [term for term in item.split() if term not in STOP_WORDS]
             windows = (terms[at : at + len(words) + _MOST_WORDS_BETWEEN] for at in range(len(terms)))

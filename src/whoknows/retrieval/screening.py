@@ -61,7 +61,9 @@ def screen(
     order = evaluator.sources.snapshot.everyone()
     ranked = sorted(map(candidate, {*chosen, *met, *closeness}), key=lambda each: (-each.score, order[each.person]))
     return Screening(
-        query, [each for each in ranked if each.person in chosen], [each for each in ranked if each.person not in chosen]
+        query,
+        [each for each in ranked if each.person in chosen],
+        [each for each in ranked if each.person not in chosen],
     )
 
 

@@ -66,7 +66,11 @@ def _abstract(text: str) -> Advert:
     advert.most = int(number_of(wanted[1])) or None if wanted else None
     for line in outline(re.sub(r"(?i)\b(abstract|paper|submission|proposal|manuscript|this):\s", r"\1.\n", text)):
         is_request = has(line.text, "reviewing") and not re.search(r"(?i)\b(?:we|our)\b(?! need)", line.text)
-        if not is_request and not _RULES_OUT.search(line.text) and not re.search(r"(?i)\b(?:please|nobody)\b", line.text):
+        if (
+            not is_request
+            and not _RULES_OUT.search(line.text)
+            and not re.search(r"(?i)\b(?:please|nobody)\b", line.text)
+        ):
             is_label = is_byline(line.text) or tidy(line.text).lower() == "abstract"
             advert.about += [] if is_label else [line.text]
             continue
@@ -113,7 +117,9 @@ def _is_notice(line: Line) -> bool:
     is_listed = line.section in (Section.REQUIRED, Section.WISHED) and line.is_item
     if is_listed and re.match(r"(?i)committed to|.*\b(?:experience|knowledge) (?:of|in|with)", line.text):
         return False
-    return has(line.text, "notice") or re.search(r"[$£€₹] ?\d|\S@\S|https?://", line.text) is not None and not is_listed
+    return has(line.text, "notice") or (
+        re.search(r"[$£€₹] ?\d|\S@\S|https?://", line.text) is not None and not is_listed
+    )
 
 
 def _is_duty(line: Line) -> bool:
@@ -136,7 +142,9 @@ def _add_from_prose(advert: Advert, line: Line, *, is_first: bool) -> None:
         advert.role = advert.role or _role_in(role)
         if rest and (not re.search(r" (?:to|for) ", role) or has(rest[0], "demand")):
             _add(advert, re.sub(r",? to join\b.*", "", rest[0]), required=True)
-    elif line.is_item or has(line.text, "demand", "wish") and not re.match(r"(?i)(?:we are|we're|we have|our|founded|with)\b", line.text):
+    elif line.is_item or (
+        has(line.text, "demand", "wish") and not re.match(r"(?i)(?:we are|we're|we have|our|founded|with)\b", line.text)
+    ):
         _add(advert, line.text, required=True)
     elif characteristic := characteristic_in(line.text):
         advert.set_aside.append(SetAside(tidy(line.text), characteristic))

@@ -45,8 +45,14 @@ def _statements(sentence: str) -> Iterator[str]:
     turns = r";|,? (?=ideally|preferably)| [-–—] (?=\D)|,? (?:but|though|although|while) (?!not\b)|,? and (?=you\b)"
     for piece in split_outside_brackets(sentence, turns):
         # "A degree is required, and a CPA preferred" is two statements.
-        ended = re.sub(rf"(?i)({cue('obligation', 'wish')})(?:,? and|,| with) (?=\w.*{cue('obligation', 'wish')})", r"\1\n", piece)
-        ended = re.sub(rf"(?i), (?:with |and )?(?=[^,]*(?:{cue('wish')})$)(?<=[^,]{{25}}, )", "\n", ended) if ended.count(",") == 1 else ended
+        ended = re.sub(
+            rf"(?i)({cue('obligation', 'wish')})(?:,? and|,| with) (?=\w.*{cue('obligation', 'wish')})", r"\1\n", piece
+        )
+        ended = (
+            re.sub(rf"(?i), (?:with |and )?(?=[^,]*(?:{cue('wish')})$)(?<=[^,]{{25}}, )", "\n", ended)
+            if ended.count(",") == 1
+            else ended
+        )
         yield from _with_bare_marks_joined(ended.splitlines())
     yield from (match[1] for match in asides)
 
@@ -69,7 +75,9 @@ def _demands(statement: str) -> bool:
 def _without_force(statement: str) -> str:
     """The statement less the words that say how much it matters."""
     text = re.sub(rf"(?i){_COPULA}{cue('wish')}", " ", statement)
-    text = re.sub(rf"(?i){_COPULA}{cue('obligation')}(?=\W*$|\)| for th(?:is|e) (?:role|position|post|job).*)", " ", tidy(text))
+    text = re.sub(
+        rf"(?i){_COPULA}{cue('obligation')}(?=\W*$|\)| for th(?:is|e) (?:role|position|post|job).*)", " ", tidy(text)
+    )
     text = re.sub(r"(?i) for th(?:is|e) (?:role|position|post|job)\b", "", text)
     return tidy(opening(tidy(text), "subject")[1]) if without(text, "subject") else ""
 
@@ -77,7 +85,9 @@ def _without_force(statement: str) -> str:
 def _starter() -> str:
     """What opens a new requirement, as against another item of the same list."""
     before = rf"(?:{cue('subject')} )*"
-    leads = r"(?:experience|knowledge|familiarity|proficien\w+|fluen\w+|ability|able|understanding|expertise|willing\w*)\b"
+    leads = (
+        r"(?:experience|knowledge|familiarity|proficien\w+|fluen\w+|ability|able|understanding|expertise|willing\w*)\b"
+    )
     others = r"(?:valid|current|active|hold|holds|speak|speaks|know|knows|must|be|have|has)\b"
     return rf"{before}(?:{_years()}|{leads}|{others}|{cue('grading')}|(?:degree|{DEGREE})\b(?! or\b)(?<!, ))"
 

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from whoknows.query import Job, Named, Node, Not, Study, Term, When, any_of
 from whoknows.questions.adverts.cues import cue, tidy
 
-_NOBODY = r"(?:nobody|no[ -]one|none|not anyone|not anybody|no|not|neither|nor|excluding|exclude|except|leave out|avoid|skip)"
+_NOBODY = (
+    r"(?:nobody|no[ -]one|none|not anyone|not anybody|no|not|neither|nor|excluding|exclude|except|leave out|avoid|skip)"
+)
 _WHO = r"(?:anyone|anybody|people|reviewers|referees|candidates|applicants|applications|staff|employees|those|be|who|that|is|are|has|have)"
 _TIE = r"(?:from|at|affiliated with|employed (?:by|at)|work\w* (?:at|for)|employees of|staff of)"
 _NAME = r"(?:the )?[A-Z0-9][\w&'.-]*(?: (?:of |de |van |von |& )?[A-Z][\w&'.-]*)*"
@@ -16,7 +18,10 @@ _RULE = re.compile(
     rf"(?:(?i:{_TIE}) (?P<employers>{_NAMES}|[a-z][\w&-]*(?=[,.;)]|$))|(?P<authors>(?i:(?:any of |one of )?(?:the |its )?{cue('authors')}))"
     rf"(?:[ ,(]+(?P<named>{_NAMES})\)?(?=[,.;]|$))?|(?P<others>{_NAMES}))"
 )
-_BYLINE = re.compile(rf"(?:(?i:{cue('authors')}(?:\(s\))?(?::| is| are))|(?i:\b(?:written|submitted|paper|abstract) by)|^[Bb]y) ({_NAMES})", re.M)
+_BYLINE = re.compile(
+    rf"(?:(?i:{cue('authors')}(?:\(s\))?(?::| is| are))|(?i:\b(?:written|submitted|paper|abstract) by)|^[Bb]y) ({_NAMES})",
+    re.M,
+)
 _WORDS_OF_A_FINGERPRINT = 10
 
 

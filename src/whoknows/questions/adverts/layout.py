@@ -36,7 +36,9 @@ _SECTIONS = {
     "introduction_heading": Section.OPEN,
     "kind_heading": Section.REQUIRED,
 }
-_BULLET = re.compile(r"\s*(?:[-*+–—>o](?=\s)|[^\w\s(#*\"'$£€₹.\[]|\(?(?:[A-Z]?\d{1,2}(?:\.\d+)*|[a-z]|[ivx]+)[.)](?=\s)|\d\.\d+\s(?=[A-Z]))\s*")
+_BULLET = re.compile(
+    r"\s*(?:[-*+–—>o](?=\s)|[^\w\s(#*\"'$£€₹.\[]|\(?(?:[A-Z]?\d{1,2}(?:\.\d+)*|[a-z]|[ivx]+)[.)](?=\s)|\d\.\d+\s(?=[A-Z]))\s*"
+)
 _INLINE_BULLET = re.compile(r"\s(?=[•·▪●✓✔]\s?\w|\(?\d{1,2}\)\s)")
 _INLINE_DASH = re.compile(r"\s(?=[-*] \D)")
 _INLINE_NUMBER = re.compile(r"\s(?=\d{1,2}\. [A-Z])")
@@ -113,7 +115,9 @@ def _heading(row: str, section: Section, opens_list: bool) -> Section | None:
         return Section.IGNORED
     # "Experience with payroll" has a heading's word too, but is more than that.
     rest = without(name, *_SECTIONS, "link", "subject")
-    rest = re.sub(r"(?i)\b(?:what|who|how|key|main|core|your|our|job|basic|technical|personal|additional)\b|[&/]", "", rest)
+    rest = re.sub(
+        r"(?i)\b(?:what|who|how|key|main|core|your|our|job|basic|technical|personal|additional)\b|[&/]", "", rest
+    )
     if announced and (not rest.strip() or (opens_list and section is not Section.OPEN) or name.isupper()):
         return announced
     return announced if opens_list and not has(name, "kind_heading") else None

@@ -22,7 +22,9 @@ DEGREE = (
 _NAMED_DEGREES = ("MBA", "MSN", "BSN", "MSW", "MPH", "MFA", "BFA", "JD", "LLB")
 _LEVELS = {"four": 3, "4": 3, "graduate": 4, "postgraduate": 4, "advanced": 4}
 _OR = r",? (?:and/or|or) |, |\s?/\s?"
-_TEAM = re.compile(rf"(?i)\b(?:manag|lead|led|supervis)\w* (?:\w+ )?teams? of (?:at least |over |more than )?({NUMBER})\b")
+_TEAM = re.compile(
+    rf"(?i)\b(?:manag|lead|led|supervis)\w* (?:\w+ )?teams? of (?:at least |over |more than )?({NUMBER})\b"
+)
 _NEAR = re.compile(r"(?i)\bwithin (\d+) ?(mi|km|kilomet)\w* (?:of|from) (.+)")
 
 
@@ -57,7 +59,9 @@ def _subjects(text: str) -> tuple[str, ...]:
     listed = after[1] if after else without(before[1], "standing", "grading") if before else ""
     listed = re.sub(rf"(?i){cue('examples')}", ",", listed)
     items = (tidy(opening(item, "link")[1]) for item in re.split(_OR, listed))
-    generic = re.compile(rf"(?i){cue('vague')}|\b(?:field|discipline|subject|area|college|university|any)\b|{DEGREE}(?!\w)")
+    generic = re.compile(
+        rf"(?i){cue('vague')}|\b(?:field|discipline|subject|area|college|university|any)\b|{DEGREE}(?!\w)"
+    )
     return tuple(item for item in items if item and not generic.search(item))
 
 
@@ -94,11 +98,15 @@ def _credentials(text: str) -> Reading | None:
     lead, rest = opening(without(text, "grading"), "lead", "link")
     if re.search(r"(?i)experience|knowledge|understanding|familiar", lead) or re.search(r"(?i)\bexperience$", rest):
         return None
-    rest = re.sub(r"(?i) (?:in the state|in good|from|through|issued|within|by|to practi[sc]e|upon|at time)\b.*", "", rest)
+    rest = re.sub(
+        r"(?i) (?:in the state|in good|from|through|issued|within|by|to practi[sc]e|upon|at time)\b.*", "", rest
+    )
     groups = [[tidy(name) for name in re.split(rf"(?i){_OR}|[()]|{cue('examples')}", group)] for group in _all_of(rest)]
     groups = [[name for name in group if name and not re.match(cue("vague"), name, re.I)] for group in groups]
     groups = [names for group in groups if (names := list(filter(None, map(_credential_name, group))))]
-    is_said = re.search(rf"(?i)^{cue('credential')}|{cue('credential')}(?:$|[,)]| (?:in|as|or|and|with|such|to|\())", rest)
+    is_said = re.search(
+        rf"(?i)^{cue('credential')}|{cue('credential')}(?:$|[,)]| (?:in|as|or|and|with|such|to|\())", rest
+    )
     if not groups or not (is_said or all(is_credential(name) for group in groups for name in group)):
         return None
     labels = [text] if len(groups) == 1 else [f"{' or '.join(group)} certification" for group in groups]

@@ -34,5 +34,7 @@ def is_abstract(text: str) -> bool:
     """Whether the text sums up a piece of research, for which reviewers are wanted."""
     is_labelled = re.search(r"\babstract\s*[:\n]", text, re.I) is not None
     is_long = len(text.split()) >= _SHORTEST_ABSTRACT
-    is_worded_so = has(text, "scholarly") or has(text, "reviewing") and bool(re.search(r"(?i)\b(?:reviewers|referees)", text))
+    is_worded_so = has(text, "scholarly") or (
+        has(text, "reviewing") and bool(re.search(r"(?i)\b(?:reviewers|referees)", text))
+    )
     return (is_labelled or (is_long and is_worded_so)) and not has(text, "hiring")

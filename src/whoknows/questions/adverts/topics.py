@@ -27,7 +27,9 @@ _MOST_ITEMS = 12
 
 def topics(text: str, role: str) -> Reading:
     """`role` is the advertised job, which "a similar role" refers to."""
-    text = tidy(re.sub(rf"(?i){cue('grading')}(?! (?:life|cardiac|sales|mail|care|manufacturing))[ ,]*(?:and )?", "", text))
+    text = tidy(
+        re.sub(rf"(?i){cue('grading')}(?! (?:life|cardiac|sales|mail|care|manufacturing))[ ,]*(?:and )?", "", text)
+    )
     years: Bounds = ()
     lead, rest = "", text
     if found := _YEARS.search(text):
@@ -91,7 +93,11 @@ def _borrows(item: str, next_word: str) -> bool:
         return False
     if item.endswith("ing") and next_word.endswith("ing") and stem(fold(item)) in _verbs():
         return True
-    return has(item, "modifier") or stem(fold(item)) in _verbs() or _ADJECTIVE.fullmatch(item) is not None and item.lower() != "retail"
+    return (
+        has(item, "modifier")
+        or stem(fold(item)) in _verbs()
+        or (_ADJECTIVE.fullmatch(item) is not None and item.lower() != "retail")
+    )
 
 
 def _with_aside(item: str, years: Bounds) -> Node:

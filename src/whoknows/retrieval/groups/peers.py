@@ -44,4 +44,6 @@ def shared_values(evaluator: Evaluator, field: str, people: Sequence[int]) -> li
 def _values(evaluator: Evaluator, field: str, people: Sequence[int]) -> list[Held]:
     sources = evaluator.sources
     values = facet(sources, field)
-    return [held for career in sources.careers.of(people).values() for held in values(sources, career)] if values else []
+    return (
+        [held for career in sources.careers.of(people).values() for held in values(sources, career)] if values else []
+    )

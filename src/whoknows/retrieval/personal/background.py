@@ -10,7 +10,7 @@ from whoknows.query import Certified, Study
 from whoknows.retrieval.matchers.credentials import with_credential
 from whoknows.retrieval.matchers.education import is_degree, with_study
 from whoknows.retrieval.personal.employment import duration
-from whoknows.retrieval.personal.findings import Caveat, Course, Finding, Obstacle, Outcome, Unknown, Value
+from whoknows.retrieval.personal.findings import Course, Finding, Obstacle, Outcome, Proviso, Unknown, Value
 from whoknows.retrieval.personal.inquiry import Inquiry
 from whoknows.store.fact_table import Stated
 from whoknows.store.snapshot import Located
@@ -68,7 +68,7 @@ def location(inquiry: Inquiry) -> Outcome | None:
         return _stated(inquiry, [each for each in homes if not each.fact.current], lambda fact: fact.place)
     found = _stated(inquiry, inquiry.qualified(homes, lambda each: each)[:1], lambda fact: fact.place)
     is_past = isinstance(found, Finding) and not any(each.fact.current for each in homes if each.is_sure)
-    return found._replace(caveats=(Caveat.PAST,)) if isinstance(found, Finding) and is_past else found
+    return found._replace(provisos=(Proviso.PAST,)) if isinstance(found, Finding) and is_past else found
 
 
 def contact(inquiry: Inquiry) -> Outcome | None:
@@ -102,7 +102,7 @@ def experience(inquiry: Inquiry) -> Outcome | None:
         return Unknown(Obstacle.UNDATED, dated) if dated else None
     if found.is_stated:
         return _as_stated(inquiry, found.sources[0])
-    return Finding([duration([job for job in jobs if job.period])], found.sources, (Caveat.COMPUTED,))
+    return Finding([duration([job for job in jobs if job.period])], found.sources, (Proviso.COMPUTED,))
 
 
 def _years_of(inquiry: Inquiry, skill: str) -> Outcome:
@@ -113,7 +113,7 @@ def _years_of(inquiry: Inquiry, skill: str) -> Outcome:
     if dated:
         named = [row for job in dated for row in use.mentions if job.covers(row.document, row.start, row.end)]
         spans: list[Located] = [*named[:1], *(job.sources[0] for job in dated)]
-        return Finding([duration(dated)], spans, (Caveat.COMPUTED_FOR_A_SKILL,))
+        return Finding([duration(dated)], spans, (Proviso.COMPUTED_FOR_A_SKILL,))
     return Unknown(Obstacle.UNDATED if use.mentions else Obstacle.NOT_STATED, use.mentions)
 
 

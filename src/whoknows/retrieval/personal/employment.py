@@ -7,7 +7,7 @@ from whoknows.facts import Date
 from whoknows.language.titles import title_meets
 from whoknows.profiles.records import Zone
 from whoknows.retrieval.jobs import Job, months_of, periods_of
-from whoknows.retrieval.personal.findings import Caveat, Duration, Finding, Gaps, Obstacle, Outcome, Post, Unknown
+from whoknows.retrieval.personal.findings import Duration, Finding, Gaps, Obstacle, Outcome, Post, Proviso, Unknown
 from whoknows.retrieval.personal.inquiry import Inquiry
 from whoknows.store.snapshot import Located
 
@@ -69,8 +69,8 @@ def tenure(inquiry: Inquiry) -> Outcome | None:
     dated = [job for job in jobs if job.period]
     if not dated:
         return _undated(jobs)
-    caveats = (Caveat.STILL_THERE,) if any(job.current for job in dated) else ()
-    return Finding([duration(dated)], [_entry(job) for job in dated], caveats + _if_undated(jobs), dated)
+    provisos = (Proviso.STILL_THERE,) if any(job.current for job in dated) else ()
+    return Finding([duration(dated)], [_entry(job) for job in dated], provisos + _if_undated(jobs), dated)
 
 
 def joined(inquiry: Inquiry) -> Outcome | None:
@@ -143,7 +143,7 @@ def _present(jobs: list[Job], positions: list[Job], part: _Part) -> Finding | No
     current = sorted((job for job in jobs if job.current), key=lambda job: job not in positions)
     if current:
         return _found(current[:1], part)
-    return found._replace(caveats=(Caveat.PAST,)) if (found := _found(jobs[:1], part)) else None
+    return found._replace(provisos=(Proviso.PAST,)) if (found := _found(jobs[:1], part)) else None
 
 
 def _picks_a_job(inquiry: Inquiry) -> bool:
@@ -229,8 +229,8 @@ def _undated(jobs: Sequence[Job]) -> Unknown | None:
     return Unknown(Obstacle.UNDATED, [_entry(job) for job in jobs], [Post(job) for job in jobs]) if jobs else None
 
 
-def _if_undated(jobs: Sequence[Job]) -> tuple[Caveat, ...]:
-    return () if all(job.began for job in jobs) else (Caveat.UNDATED_JOBS,)
+def _if_undated(jobs: Sequence[Job]) -> tuple[Proviso, ...]:
+    return () if all(job.began for job in jobs) else (Proviso.UNDATED_JOBS,)
 
 
 def _has(job: Job, part: _Part) -> bool:

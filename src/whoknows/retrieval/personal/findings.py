@@ -39,7 +39,7 @@ class Gaps(NamedTuple):
 Value = str | Date | Post | Course | Duration | Gaps | CredentialFact | LanguageFact
 
 
-class Caveat(Enum):
+class Proviso(Enum):
     """What the reader of an answer should know about it."""
 
     PAST = auto()
@@ -55,7 +55,7 @@ class Finding(NamedTuple):
 
     values: Sequence[Value]
     spans: Sequence[Located]
-    caveats: tuple[Caveat, ...] = ()
+    provisos: tuple[Proviso, ...] = ()
     jobs: Sequence[Job] = ()
 
 

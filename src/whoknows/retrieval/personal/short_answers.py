@@ -10,7 +10,7 @@ from whoknows.language.terms import STOP_WORDS, content_terms, tokens
 from whoknows.language.vocabulary import known_skills
 from whoknows.profiles.records import Zone
 from whoknows.questions.request import SOMEONE, Attribute
-from whoknows.retrieval.personal.findings import Caveat, Finding, Obstacle, Outcome, Unknown
+from whoknows.retrieval.personal.findings import Finding, Obstacle, Outcome, Proviso, Unknown
 from whoknows.retrieval.personal.inquiry import Inquiry
 from whoknows.retrieval.personal.statements import MOST_WORDS
 from whoknows.store.snapshot import Located
@@ -48,7 +48,7 @@ def short_answer(inquiry: Inquiry) -> Outcome | None:
         is_sure = margin >= _least_margin(inquiry, len(found), bool(sentence.asked))
         is_echo = set(content_terms(value)) <= set().union(*forms.values())
         if is_sure and not is_echo and _could_answer(inquiry, value):
-            return Finding([value], [sentence.span], (Caveat.PICKED_BY_MODEL,))
+            return Finding([value], [sentence.span], (Proviso.PICKED_BY_MODEL,))
     on_the_subject = [each.span for each in sentences if forms and len(each.asked) == len(forms)]
     return Unknown(Obstacle.NOT_PICKED_OUT, on_the_subject) if on_the_subject else None
 
