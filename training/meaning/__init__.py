@@ -1,0 +1,1 @@
+"""Fits the cut-offs of matching by meaning to invented, model-labelled examples."""
