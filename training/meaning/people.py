@@ -7,10 +7,51 @@ from random import Random
 
 from training.meaning.trades import Need, Trade, lines_of
 
-_GIVEN = "Ada Bram Cleo Dara Emil Freya Goran Hilde Ines Jonas Kira Lars Mira Nils Orla Piet Rosa Sven Tove Ugo".split()
-_FAMILY = ["".join(parts) for parts in product("Al Bel Cor Dun El Far Gal Hal Lan Mor".split(), "ba de ki lo mu".split(), "nsen vik zzi".split())]
-_EMPLOYERS = "Tarnwell Brightloom Quayside Harrowgate Eastmere Oakhollow Norcastle Fenwright Larkspur Kestrelby".split()
-_WORK, _SUMMARIES, _SKILLS, _PASTIMES = (lines_of("anyone", name) for name in ("work", "summaries", "skills", "pastimes"))
+_GIVEN = [
+    "Ada",
+    "Bram",
+    "Cleo",
+    "Dara",
+    "Emil",
+    "Freya",
+    "Goran",
+    "Hilde",
+    "Ines",
+    "Jonas",
+    "Kira",
+    "Lars",
+    "Mira",
+    "Nils",
+    "Orla",
+    "Piet",
+    "Rosa",
+    "Sven",
+    "Tove",
+    "Ugo",
+]
+_FAMILY = [
+    "".join(parts)
+    for parts in product(
+        ["Al", "Bel", "Cor", "Dun", "El", "Far", "Gal", "Hal", "Lan", "Mor"],
+        ["ba", "de", "ki", "lo", "mu"],
+        ["nsen", "vik", "zzi"],
+    )
+]
+_EMPLOYERS = [
+    "Tarnwell",
+    "Brightloom",
+    "Quayside",
+    "Harrowgate",
+    "Eastmere",
+    "Oakhollow",
+    "Norcastle",
+    "Fenwright",
+    "Larkspur",
+    "Kestrelby",
+]
+_WORK, _SUMMARIES, _SKILLS, _PASTIMES = (
+    lines_of("anyone", name) for name in ("work", "summaries", "skills", "pastimes")
+)
 _SECOND_TRADE = 0.4
 
 

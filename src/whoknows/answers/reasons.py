@@ -26,6 +26,7 @@ _DOUBTS = {
     Doubt.OTHER_TITLE: "worked there under another title",
     Doubt.BROADER_TITLE: "has a broader title, and mentions the field",
     Doubt.SIMILAR_TITLE: "has a title that is close in meaning",
+    Doubt.CLOSE_IN_MEANING: "says something close in meaning",
     Doubt.SCATTERED: "has the words, but not together",
     Doubt.BY_MEANING: "next closest by meaning",
     Doubt.PART_OF_ANOTHER: "has it only as part of something else",

@@ -29,9 +29,9 @@ class Embedder:
         """One row for each query."""
         return self._embed([self._network.query_prompt + text for text in texts])
 
-    def specific(self, query: Array) -> Array:
-        """The query without what all lines of work share, which puts "nursing" near every job title."""
-        return _unit(query - (query @ self._any_trade) * self._any_trade)
+    def specific(self, vectors: Array) -> Array:
+        """One or more vectors without what all lines of work share, which puts "nursing" near every job title."""
+        return _unit(vectors - np.multiply.outer(vectors @ self._any_trade, self._any_trade))
 
     @cached_property
     def _any_trade(self) -> Array:

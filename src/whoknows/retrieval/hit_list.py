@@ -12,7 +12,7 @@ from whoknows.retrieval.evaluation import Evaluator
 from whoknows.retrieval.matchers.figures import lengths
 from whoknows.retrieval.near_misses import NearMiss, near_misses
 from whoknows.retrieval.ranking import Standing, ranked
-from whoknows.retrieval.reranking import Reranked
+from whoknows.retrieval.reranking import Reranking, reranking
 from whoknows.retrieval.spelling import respelled
 from whoknows.retrieval.staleness import is_stale
 from whoknows.retrieval.strength import Doubt, Strength
@@ -62,9 +62,9 @@ def hit_list(
 ) -> HitList:
     """`by_meaning` lets vectors order the people and add related ones. They never change who fits."""
     snapshot = evaluator.sources.snapshot
-    standings = ranked(evaluator, tree, evaluator.holders(tree))
-    order = Reranked(standings, [])
-    standings = _longest_careers_first(evaluator, order.standings) if by_experience else order.standings
+    order = reranking(evaluator, tree) if by_meaning else Reranking({}, [])
+    standings = ranked(evaluator, tree, evaluator.holders(tree), order.closeness)
+    standings = _longest_careers_first(evaluator, standings) if by_experience else standings
     misses = near_misses(evaluator, tree, MOST_RELATED)
     nearest: dict[int, NearMiss] = {}
     for miss in sorted([*order.near, *misses.nearest], key=_how_far):

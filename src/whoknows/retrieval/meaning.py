@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from whoknows.errors import ModelError
 from whoknows.language.terms import content_terms, name_term
 from whoknows.models import presets
+from whoknows.models.cutoffs import Cutoffs, cutoffs
 from whoknows.models.model_registry import ModelRegistry
 from whoknows.retrieval.caveats import Caveat, PartlyEmbedded, WithoutModel
 from whoknows.retrieval.inventory import embedded_passages
-from whoknows.retrieval.neighbours import NearestVectors
+from whoknows.retrieval.neighbours import NearestVectors, scan
 from whoknows.store.snapshot import Located, Snapshot
+from whoknows.store.vector_table import MOST_KEPT_IN_MEMORY
 
 if TYPE_CHECKING:
     from whoknows.models.network import Array
@@ -22,23 +25,28 @@ _FLOOR = 0.4  # A passage that is weak or missing counts as this share of the be
 _KEYWORD_WEIGHT = 0.1
 _NEAREST_VECTORS, _CANDIDATES, _RARE = 100, 50, 20
 _MOST_NARROWED = 2000
+# Pseudo-relevance feedback. In a handful of passages even the best five are mostly beside the point.
+_FEEDBACK_PASSAGES, _FEEDBACK_WEIGHT, _FEWEST_FOR_FEEDBACK = 5, 0.5, 100
 
 
 class Ranked(NamedTuple):
-    """`closeness` is the cosine of their nearest passage: the score orders people, and this says if any fit."""
+    """The score orders people. `relevance`, a mean of their best cosines, says if they fit; `closeness` is the best."""
 
     person: int
     score: float
     closeness: float
     spans: Sequence[Located]
+    relevance: float
 
 
+@dataclass
 class Meaning:
     """A score is the weighted mean of a person's best five cosines, blended with the share of keywords they have."""
 
-    def __init__(self, snapshot: Snapshot, models: ModelRegistry, nearest: NearestVectors) -> None:
-        self._snapshot, self._models, self._nearest = snapshot, models, nearest
-        self.caveats: list[Caveat] = []
+    _snapshot: Snapshot
+    _models: ModelRegistry
+    _chroma: NearestVectors | None
+    caveats: list[Caveat] = field(default_factory=list)
 
     @property
     def cutoff(self) -> float:
@@ -46,10 +54,34 @@ class Meaning:
         model = self._snapshot.state.model
         return presets.cutoff(model.name if model else "", self._snapshot.count("passages"))
 
+    @property
+    def cutoffs(self) -> Cutoffs:
+        """Those of the index's model."""
+        model = self._snapshot.state.model
+        return cutoffs(model.name if model else "")
+
+    def by_scan(self) -> "Meaning":
+        """The same without Chroma if the folder is small. Opening it takes a second, too long for a keyword question."""
+        return replace(self, _chroma=None) if self._snapshot.count("passages") <= MOST_KEPT_IN_MEMORY else self
+
     def ranked(self, text: str, among: Collection[int], including: Sequence[int] = ()) -> list[Ranked]:
         """The best of `among`, and all of `including`. Empty, with a caveat, if the model cannot be used."""
-        queries = self._embedded([text]) if among else None
+        queries = self.embedded([text]) if among else None
         return [] if queries is None else self._rank(queries[0], text, among, including, _CANDIDATES)
+
+    def for_need(self, text: str, among: Collection[int], including: Sequence[int] = ()) -> list[Ranked]:
+        """The same in a better order, which the best passages help to set. Its scores don't compare across texts."""
+        queries = self.embedded([text]) if among else None
+        if queries is None:
+            return []
+        return self._rank(self.specific(queries[0]), text, among, including, _CANDIDATES, _FEEDBACK_PASSAGES)
+
+    def fitting(self, ranked: Sequence[Ranked], people: int) -> list[Ranked]:
+        """Those who fit a need, of the ones ranked for it out of so many people. It may be that nobody does."""
+        if not ranked:
+            return []
+        passages = self._snapshot.count("passages") * people / self._snapshot.count("people")
+        return not_far_behind(ranked, self.cutoffs, self.cutoffs.above_chance(passages, people))
 
     def search(self, text: str, limit: int) -> list[Ranked]:
         """At least `limit` people, if there are so many."""
@@ -71,14 +103,15 @@ class Meaning:
     def closest_passages(self, texts: Sequence[str], people: Sequence[int], least: float) -> list[dict[int, Located]]:
         """For each text, each person's nearest passage, if it is at least so close."""
         spots, vectors = self._snapshot.passages().of(people)
-        queries = self._embedded(texts) if spots else None
+        queries = self.embedded(texts) if spots else None
         if queries is None:
             return [{} for _ in texts]
         return [
             {spots[at].person: spots[at] for at in row.argsort() if row[at] >= least} for row in queries @ vectors.T
         ]
 
-    def _embedded(self, texts: Sequence[str]) -> "Array | None":
+    def embedded(self, texts: Sequence[str]) -> "Array | None":
+        """A row for each text. None, with a caveat, if the model cannot be used."""
         snapshot = self._snapshot
         if (done := embedded_passages(snapshot)) < snapshot.count("passages"):
             self.caveats.append(PartlyEmbedded(done, snapshot.count("passages")))
@@ -88,30 +121,54 @@ class Meaning:
             self.caveats.append(WithoutModel(str(error)))
             return None
 
-    def _rank(
-        self, query: "Array", text: str, among: Collection[int], including: Sequence[int], wanted: int
-    ) -> list[Ranked]:
+    def specific(self, vectors: "Array") -> "Array":
+        """Without what all lines of work share."""
+        model = self._snapshot.state.model
+        return self._models.embedder(model).specific(vectors) if model else vectors
+
+    def whitened(self, query: "Array") -> "Array":
+        """With what everyone in this folder shares discounted."""
         from whoknows.models.whitening import whitened
 
-        snapshot = self._snapshot
-        direction = whitened(query, snapshot.remembered("whitening", lambda: snapshot.vectors.square("whitening")))
-        weights = self._term_weights(text)
+        return whitened(
+            query, self._snapshot.remembered("whitening", lambda: self._snapshot.vectors.square("whitening"))
+        )
+
+    def nearest(self, query: "Array", limit: int) -> list[int]:
+        """The ids of about so many of the nearest vectors."""
+        if self._chroma is None:
+            return scan(self._snapshot, query, limit)
+        return self._chroma.nearest(self._snapshot, query, limit, self.caveats)
+
+    def _rank(
+        self,
+        query: "Array",
+        text: str,
+        among: Collection[int],
+        including: Sequence[int],
+        wanted: int,
+        feedback: int = 0,
+    ) -> list[Ranked]:
+        direction, weights = self.whitened(query), self._term_weights(text)
         people = {*including, *self._candidates(direction, weights, among, wanted)}
-        spots, vectors = snapshot.passages().of(people)
+        spots, vectors = self._snapshot.passages().of(people)
         if not spots:
             return []
-        model = snapshot.state.model
-        specific = self._models.embedder(model).specific(query) if text and model else query
-        cosines, closeness = (vectors @ direction).clip(0, 1).tolist(), (vectors @ specific).tolist()
+        if feedback and len(spots) >= _FEWEST_FOR_FEEDBACK:
+            nearest = vectors[(vectors @ direction).argsort()[-feedback:]].mean(axis=0)
+            direction = self.whitened(self.specific(query + _FEEDBACK_WEIGHT * nearest))
+        cosines = (vectors @ direction).clip(0, 1).tolist()
+        plain = (vectors @ (self.specific(query) if text else query)).tolist()
         shares = self._keyword_shares(weights, people)
         ranked = []
         for person, group in groupby(range(len(spots)), key=lambda at: spots[at].person):
-            best = sorted(group, key=cosines.__getitem__, reverse=True)[: len(_WEIGHTS)]
+            own = sorted(group, key=cosines.__getitem__, reverse=True)
+            best, closest = own[: len(_WEIGHTS)], sorted(map(plain.__getitem__, own), reverse=True)
             score = (1 - _KEYWORD_WEIGHT) * _mean([cosines[at] for at in best]) + _KEYWORD_WEIGHT * shares.get(
                 person, 0
             )
-            ranked.append(Ranked(person, score, max(closeness[at] for at in best), [spots[at] for at in best]))
-        order = snapshot.everyone()
+            ranked.append(Ranked(person, score, closest[0], [spots[at] for at in best], _mean(closest)))
+        order = self._snapshot.everyone()
         return sorted(ranked, key=lambda each: (-each.score, order[each.person]))
 
     def _candidates(
@@ -124,7 +181,7 @@ class Meaning:
             return among
         depth = max(_NEAREST_VECTORS, 2 * wanted) * math.ceil(snapshot.count("people") / max(1, len(among)))
         while True:
-            nearest = self._nearest.nearest(snapshot, direction, depth, self.caveats)
+            nearest = self.nearest(direction, depth)
             found = [person for person in snapshot.passages().owners_of(nearest) if person in among][:wanted]
             # One long CV can own all of the nearest passages.
             if 2 * len(found) >= min(wanted, len(among)) or len(nearest) < depth:
@@ -146,6 +203,15 @@ class Meaning:
         present = [(f" {term} ", weight / total) for term, weight in weights.items() if self._snapshot.frequency(term)]
         held = self._snapshot.terms_of(people) if present else []
         return {person: sum(share for term, share in present if term in terms) for person, terms in held}
+
+
+def not_far_behind(ranked: Sequence[Ranked], limits: Cutoffs, above_chance: float) -> list[Ranked]:
+    """If anyone is closer than chance would bring them, the best of those and whoever nearly equals them."""
+    best = next((each for each in ranked if each.relevance >= above_chance), None)
+    if best is None:
+        return []
+    relevance, score = limits.share_of_chance * above_chance, limits.share_of_best * best.score
+    return [each for each in ranked if each.relevance >= relevance and each.score >= score]
 
 
 def _mean(best: list[float]) -> float:

@@ -1,6 +1,6 @@
 """Orders the people who fit by the strength of their evidence."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from whoknows.language.dates import this_month
@@ -32,7 +32,9 @@ class Standing(NamedTuple):
     wishes: list[Node]
 
 
-def ranked(evaluator: Evaluator, tree: Node, people: Collection[int]) -> list[Standing]:
+def ranked(
+    evaluator: Evaluator, tree: Node, people: Collection[int], closeness: Mapping[int, float] | None = None
+) -> list[Standing]:
     """More wishes met come first; then the more exact fit and the stronger evidence. Scores lie between 0 and 1."""
     found = {leaf: evaluator.evidence(leaf) for leaf in wanted_leaves(required_part(tree))}
     wished = {wish: evaluator.holders(wish) for wish in wishes(tree)}
@@ -47,6 +49,8 @@ def ranked(evaluator: Evaluator, tree: Node, people: Collection[int]) -> list[St
             if strength := weighed.get(person):
                 strengths[person][leaf] = strength
             scores[person] += evidence.fit.get(person, 1) * _weight(strength, year) / len(found)
+    for person, share in (closeness or {}).items():
+        scores[person] *= share
     standings = []
     for person in sorted(people, key=evaluator.sources.snapshot.everyone().__getitem__):
         met = [wish for wish, holders in wished.items() if person in holders]

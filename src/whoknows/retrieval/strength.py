@@ -25,6 +25,7 @@ class Doubt(Enum):
     OTHER_TITLE = auto()
     BROADER_TITLE = auto()
     SIMILAR_TITLE = auto()
+    CLOSE_IN_MEANING = auto()
     SCATTERED = auto()
     BY_MEANING = auto()
     PART_OF_ANOTHER = auto()

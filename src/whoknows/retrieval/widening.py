@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from whoknows.language import vocabulary
-from whoknows.language.folding import fold, plain_words
+from whoknows.language.folding import fold
 from whoknows.language.terms import stem, stems
 from whoknows.language.wordlists import words
-from whoknows.query import About, Job, Knows, Leaf, Node, When, any_of, map_leaves
+from whoknows.query import About, Job, Knows, Leaf, Node, any_of, map_leaves
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.retrieval.evaluation import Evaluator
 from whoknows.retrieval.spelling import respelled
 from whoknows.retrieval.strength import Doubt
+from whoknows.retrieval.topics import is_ordinary_title, is_topic
 
 _TRADES = stems(words("evidence", "trades"))
 
@@ -43,24 +44,12 @@ def widened_by_meaning(evaluator: Evaluator, tree: Node) -> Node:
         if isinstance(leaf, Knows) and is_topic(leaf) and Doubt.DENIED not in doubts:
             sources = evaluator.sources
             return leaf if respelled(sources.snapshot, sources.keywords, leaf.skill) else About(leaf.skill)
-        if isinstance(leaf, Job) and leaf == Job(titles=leaf.titles, when=When.EVER) and leaf.titles:
+        if isinstance(leaf, Job) and leaf == Job(titles=leaf.titles) and is_ordinary_title(leaf):
             return replace(leaf, similar=True)
         return leaf
 
     wider = map_leaves(tree, widened)
     return wider if evaluator.holders(wider) else tree
-
-
-def is_topic(leaf: Knows) -> bool:
-    """Other words may say the same as ordinary ones. But nothing is like Haskell."""
-    written = plain_words(leaf.skill)
-    if (
-        leaf != Knows(leaf.skill, loose=leaf.loose)
-        or "*" in leaf.skill
-        or fold(leaf.skill) in vocabulary.known_skills()
-    ):
-        return False
-    return len(written) > 1 or any(map(vocabulary.is_english, written))
 
 
 def _tool_in(evaluator: Evaluator, title: str) -> str | None:

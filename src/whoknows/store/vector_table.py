@@ -104,6 +104,21 @@ class VectorTable:
         rows = self._db.execute(query, (up_to, wanted)).fetchall()
         return [row[0] for row in rows], matrix([row[1] for row in rows])
 
+    def titles(self, ids: Sequence[int]) -> tuple[dict[str, set[int]], "Array"]:
+        """Of these vectors, the ones that are job titles: the holders of each title, and a row for each."""
+        query = """
+            SELECT p.wording, s.person, v.vector FROM json_each(?) j CROSS JOIN vectors v ON v.id = j.value
+            CROSS JOIN passages p ON p.digest = v.digest CROSS JOIN subjects s ON s.id = p.subject
+            WHERE EXISTS (
+                SELECT 1 FROM facts f INDEXED BY facts_by_subject
+                WHERE f.subject = s.id AND f.type = 'job' AND json_extract(f.fields, '$.title') = p.wording)"""
+        holders: dict[str, set[int]] = {}
+        vectors = {}
+        for title, person, vector in self._db.execute(query, (json.dumps(list(ids)),)):
+            holders.setdefault(title, set()).add(person)
+            vectors[title] = vector
+        return holders, matrix(list(vectors.values()))
+
     def _number(self, query: str, *values: int) -> int:
         return int(self._db.execute(query, values).fetchone()[0])
 

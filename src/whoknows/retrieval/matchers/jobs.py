@@ -1,6 +1,6 @@
 """Who has held a title, or worked somewhere, and when."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -11,10 +11,12 @@ from whoknows.query.bounds import admit, admit_months
 from whoknows.retrieval.jobs import Job, last_date, months_of
 from whoknows.retrieval.matchers.durations import enough_jobs
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
+from whoknows.retrieval.near_titles import NearTitle, near_titles
 from whoknows.retrieval.strength import Depth, Doubt, Strength
 from whoknows.store.fact_table import Stated
 
-_FIT_OF_A_NARROWER_TITLE, _FIT_OF_A_SIMILAR_TITLE = 0.9, 0.6
+_FIT_OF_A_NARROWER_TITLE, _FIT_OF_A_SIMILAR_TITLE = 0.9, 0.5
+_MOST_FURTHER_TITLES = 20
 
 
 def with_job(sources: Sources, wanted: query.Job) -> Evidence:
@@ -43,13 +45,11 @@ def _holding(sources: Sources, wanted: query.Job) -> Evidence:
             doubt = Doubt.OTHER_JOB if any(map(names.title_fit, career.jobs)) else Doubt.OTHER_TITLE
             evidence.add_near(doubt, (job.employer_source for job in career.jobs if names.is_employer(job)))
     evidence.weigh = lambda people: {person: _strength(held[person], evidence.fit[person]) for person in people}
+    for near in names.further[:_MOST_FURTHER_TITLES]:
+        for career in sources.careers_of(sorted(near.holders)[:_MOST_FURTHER_TITLES]).values():
+            jobs = [job for job in career.jobs if job.title == near.title and names.is_employer(job)]
+            evidence.add_near(Doubt.BY_MEANING, (job.title_source for job in _fitting(wanted, jobs)[0]))
     return evidence
-
-
-def titles_of(sources: Sources, people: Collection[int]) -> Iterator[Stated[JobFact]]:
-    """The sure facts that give these people a title."""
-    jobs = sources.snapshot.facts.everyones(JobFact)
-    return (job for job in jobs if job.person in people and job.fact.title and job.is_sure)
 
 
 class _Names:
@@ -57,13 +57,16 @@ class _Names:
 
     def __init__(self, sources: Sources, wanted: query.Job) -> None:
         self._sources, self._wanted = sources, wanted
-        self._similar: dict[str, float] = {}
         self._title_fit, self._is_asked = cache(self._title_fit_of), cache(self._is_asked_employer)
-        if wanted.similar:
-            for title in wanted.titles:
-                ranked = sources.meaning.ranked(title, sources.snapshot.everyone())
-                close = {each.person: each.score for each in ranked if each.closeness >= sources.meaning.cutoff}
-                self._similar |= {held: close[person] for person, held in self._titles_of(close)}
+        self._similar: dict[str, NearTitle] = {}
+        self.further: list[NearTitle] = []
+        asked = wanted.titles if wanted.similar else ()
+        near = [each for title in asked for each in near_titles(sources.snapshot, sources.meaning, title)]
+        for each in sorted(near, key=lambda each: -each.score):
+            if each.cosine >= sources.meaning.cutoffs.similar_title:
+                self._similar.setdefault(each.title, each)
+            elif each.cosine >= sources.meaning.cutoffs.related_title:
+                self.further.append(each)
 
     def candidates(self) -> set[int]:
         """The owners of a job with one of the employers, or else of one with one of the titles."""
@@ -71,9 +74,9 @@ class _Names:
         if wanted.employers:
             lookup = self._sources.organisations.lookup
             return facts.owners_with_keys("employer", [keys for name in wanted.employers for keys in lookup(name)])
-        if wanted.titles and not self._similar:
+        if wanted.titles:
             groups = [keys for name in wanted.titles for keys in titles.title_lookup(name, or_above=wanted.or_above)]
-            return facts.owners_with_keys("title", groups)
+            return facts.owners_with_keys("title", groups).union(*(each.holders for each in self._similar.values()))
         return {job.person for job in facts.everyones(JobFact) if self._title_fit(job.fact.title)}
 
     def fit(self, job: Job) -> float:
@@ -104,10 +107,7 @@ class _Names:
         met = [name for name in wanted.titles if titles.title_meets(held, name, or_above=wanted.or_above)]
         if met:
             return 1 if any(titles.same_title(held, name) for name in met) else _FIT_OF_A_NARROWER_TITLE
-        return _FIT_OF_A_SIMILAR_TITLE * self._similar.get(held, 0)
-
-    def _titles_of(self, people: Collection[int]) -> list[tuple[int, str]]:
-        return [(job.person, job.fact.title) for job in titles_of(self._sources, set(people))]
+        return _FIT_OF_A_SIMILAR_TITLE * self._similar[held].score if held in self._similar else 0
 
 
 def _fitting(wanted: query.Job, named: list[Job]) -> tuple[list[Job], Doubt]:

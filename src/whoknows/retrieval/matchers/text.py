@@ -1,15 +1,15 @@
-"""Conditions that a person's text meets by its words or by its meaning."""
+"""Conditions that a person's text meets by its words."""
 
 from itertools import chain
 
 from whoknows.facts import InterestFact
 from whoknows.language.aliases import squeezed
 from whoknows.language.folding import plain_words
-from whoknows.query import About, Knows, Likes, Near, Term
+from whoknows.query import Knows, Likes, Near, Term
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
 from whoknows.retrieval.matchers.mentions import Coverage
 from whoknows.retrieval.matchers.skills import other_spellings, skill_statements
-from whoknows.retrieval.strength import Depth, Doubt, Strength
+from whoknows.retrieval.strength import Doubt
 from whoknows.store.snapshot import StatementRow
 
 
@@ -55,22 +55,4 @@ def with_interest(sources: Sources, wanted: Likes) -> Evidence:
         if owners and other.person not in owners:
             evidence.hits.pop(other.person, None)
             evidence.add_near(Doubt.PART_OF_ANOTHER, [other])
-    return evidence
-
-
-def with_meaning(sources: Sources, wanted: About) -> Evidence:
-    """Those who have the need's words in one sentence, and those whose passages come close to it."""
-    evidence = Evidence()
-    evidence.add(skill_statements(sources, Knows(wanted.need, loose=True)))
-    literal = set(evidence.hits)
-    every = sources.meaning.ranked(wanted.need, sources.among, including=list(evidence.hits)[:300])
-    close = [each for each in every if each.closeness >= sources.meaning.cutoff or each.person in literal]
-    for place, ranked in enumerate(close):
-        evidence.hits.setdefault(ranked.person, list(ranked.spans))
-        evidence.fit[ranked.person] = 1 - place / (2 * len(close))
-    evidence.fit |= dict.fromkeys(literal - evidence.fit.keys(), 0.5)
-    evidence.add_near(Doubt.BY_MEANING, (span for ranked in every for span in ranked.spans[:1]))
-    evidence.weigh = lambda people: {
-        person: Strength(Depth.DESCRIBED if person in literal else Depth.BY_MEANING) for person in people
-    }
     return evidence

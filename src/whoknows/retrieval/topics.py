@@ -1,0 +1,31 @@
+"""Which conditions other words could meet. "Wound care" can be said in many ways, but nothing is like Haskell."""
+
+from whoknows.language import titles, vocabulary
+from whoknows.language.folding import fold, plain_words
+from whoknows.query import Job, Knows
+
+
+def is_topic(leaf: Knows) -> bool:
+    """Whether a skill is a subject in ordinary words, with no dates asked of it."""
+    if leaf != Knows(leaf.skill, loose=leaf.loose) or "*" in leaf.skill or _is_a_tool(leaf.skill):
+        return False
+    written = plain_words(leaf.skill)
+    return len(written) > 1 or any(map(vocabulary.is_english, written))
+
+
+def is_ordinary_title(leaf: Job) -> bool:
+    """Whether a near title would do. A Java developer is no stand-in for an Erlang developer."""
+    if not leaf.titles or leaf.similar or leaf.or_above:
+        return False
+    return not any(_names_a_tool(word) for title in leaf.titles for word in title.split())
+
+
+def _is_a_tool(text: str) -> bool:
+    return fold(text) in vocabulary.known_skills()
+
+
+def _names_a_tool(word: str) -> bool:
+    if "*" in word:
+        return True
+    is_a_word = all(map(vocabulary.is_english, plain_words(word)))
+    return not titles.is_job_noun(word) and not titles.widened_title(word) and (_is_a_tool(word) or not is_a_word)
