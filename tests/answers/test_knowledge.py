@@ -70,6 +70,14 @@ def test_the_reading_says_what_a_term_was_widened_to(staff, query, widened):
     assert widened in staff.find(query).reading
 
 
+def test_freelance_is_self_employed_whether_the_title_says_it_or_the_employer(indexed):
+    rows = [f"{ANA},Freelance Illustrator,", f"{BEN},Illustrator,Self-employed", f"{CARA},Plumber,Freelance"]
+    assistant = indexed({"staff.csv": "\n".join(["Name,Title,Company", *rows, f"{DOV},Illustrator,Brightloom"])})
+    for query in ("employer:self-employed", "employer:freelance", "title:freelancers"):
+        assert names(assistant.find(query).matches) == {ANA, BEN, CARA}
+    assert names(assistant.find('title:"self-employed illustrator"').matches) == {ANA, BEN}
+
+
 def test_the_nearest_home_comes_first(staff):
     assert [match.person.name for match in staff.find("location:leeds[within=50km]").matches] == [FAY, ELI]
 

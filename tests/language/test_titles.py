@@ -33,8 +33,16 @@ MEETS = [
     ("Forensic Toxicologist", "toxicologists"),
     ("Lorry Driver", "truckers"),
     ("Director of Research and Development", "R&D director"),
+    ("Audit Associate", "auditors"),
+    ("Audit Senior", "auditor"),
+    ("Director of Internal Audit", "internal auditor"),
+    ("Talent Acquisition Partner", "recruiter"),
+    ("Senior Underwriting Manager", "underwriter"),
+    ("Self-Employed Plumber", "freelance plumber"),
 ]
 FALLS_SHORT = [
+    ("Audit Software Manager", "auditor"),
+    ("Sales Operations Analyst", "salesperson"),
     ("Assistant to the Manager", "manager"),
     ("Executive Assistant to the CEO", "CEO"),
     ("Account Manager", "accountant"),

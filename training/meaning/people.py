@@ -7,48 +7,8 @@ from random import Random
 
 from training.meaning.trades import Need, Trade, lines_of
 
-_GIVEN = [
-    "Ada",
-    "Bram",
-    "Cleo",
-    "Dara",
-    "Emil",
-    "Freya",
-    "Goran",
-    "Hilde",
-    "Ines",
-    "Jonas",
-    "Kira",
-    "Lars",
-    "Mira",
-    "Nils",
-    "Orla",
-    "Piet",
-    "Rosa",
-    "Sven",
-    "Tove",
-    "Ugo",
-]
-_FAMILY = [
-    "".join(parts)
-    for parts in product(
-        ["Al", "Bel", "Cor", "Dun", "El", "Far", "Gal", "Hal", "Lan", "Mor"],
-        ["ba", "de", "ki", "lo", "mu"],
-        ["nsen", "vik", "zzi"],
-    )
-]
-_EMPLOYERS = [
-    "Tarnwell",
-    "Brightloom",
-    "Quayside",
-    "Harrowgate",
-    "Eastmere",
-    "Oakhollow",
-    "Norcastle",
-    "Fenwright",
-    "Larkspur",
-    "Kestrelby",
-]
+_GIVEN, _EMPLOYERS = (" ".join(lines_of("anyone", name)).split() for name in ("given_names", "employers"))
+_FAMILY = ["".join(parts) for parts in product(*map(str.split, lines_of("anyone", "family_name_parts")))]
 _WORK, _SUMMARIES, _SKILLS, _PASTIMES = (
     lines_of("anyone", name) for name in ("work", "summaries", "skills", "pastimes")
 )

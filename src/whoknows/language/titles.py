@@ -11,6 +11,7 @@ from whoknows.language.wordlists import table, words
 
 __all__ = [
     "Seniority",
+    "is_freelance",
     "is_job_noun",
     "looks_like_title",
     "same_title",
@@ -20,6 +21,7 @@ __all__ = [
     "title_meets",
     "title_terms",
     "widened_title",
+    "without_freelance",
 ]
 
 _LONGEST_TITLE = 9
@@ -89,9 +91,21 @@ def widened_title(asked: str, *, or_above: bool = False) -> tuple[str, ...]:
     others = [each for each in spelt if not {word.removesuffix("s") for word in each.split()} <= written]
     for kinds in _kinds().values():
         others += [" ".join(kind.words).replace("_", " ") for kind, job in kinds if job in wanted]
+    others += [f"jobs in {' '.join(field.words)}" for field, job in _fields() if job in wanted]
     if or_above and wanted:
         others += [rung.name.lower().replace("_", " ") for rung in Seniority if rung > _rung(wanted[0])]
     return tuple(dict.fromkeys(others))
+
+
+def is_freelance(title: str) -> bool:
+    """Whether a title says that its holder works on their own account."""
+    return any(term_of("freelance") in role.terms for role in roles(title))
+
+
+def without_freelance(title: str) -> str:
+    """What is left of "self-employed plumber" for a title. Of "freelancers", nothing is."""
+    written = roles(title)[0].words if is_freelance(title) else title.split()
+    return " ".join(word for word in written if term_of(word) != term_of("freelance")).replace("_", " ")
 
 
 def seniority(title: str) -> Seniority:
@@ -125,7 +139,17 @@ def _held(title: str) -> tuple[Role, ...]:
             wider = Role(job.noun, role.terms | job.terms, role.words)
             if _is_kind_of(role, kind) and wider not in found:
                 found.append(wider)
-    return tuple(found)
+    for role in roles(title):
+        if (role.noun or role.words[-1]) in words("titles", "grades_in_a_field"):
+            jobs = (job for field, job in _fields() if _is_in_field(role, field))
+            found += [Role(job.noun, role.terms | job.terms, role.words) for job in jobs]
+    return tuple(dict.fromkeys(found))
+
+
+def _is_in_field(role: Role, field: Role) -> bool:
+    """The field must be the last that the title names: an audit software manager looks after software."""
+    named = [word for word in role.words if word != role.noun and term_of(word) not in _RANK_TERMS]
+    return field.terms <= role.terms and tuple(named[-len(field.words) :]) == field.words
 
 
 def _is_kind_of(role: Role, wanted: Role) -> bool:
@@ -186,3 +210,10 @@ def _kinds() -> dict[str, list[tuple[Role, Role]]]:
         for kind in (roles(each.strip())[0] for each in kinds.split("|")):
             found[kind.noun].append((kind, roles(job.strip())[0]))
     return dict(found)
+
+
+@cache
+def _fields() -> list[tuple[Role, Role]]:
+    """Pairs of a field and the job of those who work in it."""
+    entries = (entry.split(">") for entry in table("titles")["fields"])
+    return [(roles(each.strip())[0], roles(job.strip())[0]) for job, fields in entries for each in fields.split("|")]

@@ -61,7 +61,7 @@ class Meaning:
         return cutoffs(model.name if model else "")
 
     def by_scan(self) -> "Meaning":
-        """The same without Chroma if the folder is small. Opening it takes a second, too long for a keyword question."""
+        """The same without Chroma if the folder is small. Opening it takes too long for a keyword question."""
         return replace(self, _chroma=None) if self._snapshot.count("passages") <= MOST_KEPT_IN_MEMORY else self
 
     def ranked(self, text: str, among: Collection[int], including: Sequence[int] = ()) -> list[Ranked]:

@@ -17,13 +17,22 @@ from whoknows.store.fact_table import Stated
 
 _FIT_OF_A_NARROWER_TITLE, _FIT_OF_A_SIMILAR_TITLE = 0.9, 0.5
 _MOST_FURTHER_TITLES = 20
+_SELF_EMPLOYED = "Self-employed"
 
 
 def with_job(sources: Sources, wanted: query.Job) -> Evidence:
     """A title is met by a title alone, and all of a condition by the same job."""
-    evidence = _holding(sources, wanted)
+    evidence = _holding(sources, _with_freelance_as_employer(wanted))
     _add_mentions(evidence, sources, wanted)
     return evidence
+
+
+def _with_freelance_as_employer(wanted: query.Job) -> query.Job:
+    """A freelance designer may have written "Designer, Self-employed"."""
+    if wanted.employers or not wanted.titles or not all(map(titles.is_freelance, wanted.titles)):
+        return wanted
+    rest = tuple(map(titles.without_freelance, wanted.titles))
+    return replace(wanted, titles=rest if all(rest) else (), employers=(_SELF_EMPLOYED,))
 
 
 def _holding(sources: Sources, wanted: query.Job) -> Evidence:
@@ -73,7 +82,10 @@ class _Names:
         facts, wanted = self._sources.snapshot.facts, self._wanted
         if wanted.employers:
             lookup = self._sources.organisations.lookup
-            return facts.owners_with_keys("employer", [keys for name in wanted.employers for keys in lookup(name)])
+            staff = facts.owners_with_keys("employer", [keys for name in wanted.employers for keys in lookup(name)])
+            if self._is_asked(_SELF_EMPLOYED):
+                return staff | facts.owners_with_keys("title", titles.title_lookup("freelance"))
+            return staff
         if wanted.titles:
             groups = [keys for name in wanted.titles for keys in titles.title_lookup(name, or_above=wanted.or_above)]
             return facts.owners_with_keys("title", groups).union(*(each.holders for each in self._similar.values()))
@@ -89,7 +101,9 @@ class _Names:
 
     def is_employer(self, job: Job) -> bool:
         """Whether the job's employer, under any of its names, is one of those asked for."""
-        return not self._wanted.employers or any(map(self._is_asked, (job.employer, *job.other_names)))
+        if not self._wanted.employers or any(map(self._is_asked, (job.employer, *job.other_names))):
+            return True
+        return self._is_asked(_SELF_EMPLOYED) and titles.is_freelance(job.title)
 
     def widened(self) -> tuple[str, ...]:
         """What else counts as these titles and employers."""
@@ -150,7 +164,7 @@ def _is_in_time(wanted: query.Job, job: Job) -> bool:
 def _proof(wanted: query.Job, job: Job) -> list[Stated[JobFact]]:
     spans = [job.title_source] if wanted.titles else []
     if wanted.employers:
-        spans.append(job.employer_source)
+        spans += [job.title_source, job.employer_source] if titles.is_freelance(job.title) else [job.employer_source]
     if wanted.is_dated or not spans:
         spans.append(job.sources[0])
     return list(dict.fromkeys(spans))
