@@ -13,7 +13,7 @@ from whoknows.retrieval.topics import is_ordinary_title, is_topic
 
 # With this many who fit, nobody looks further down than that, and no model has to be loaded.
 ENOUGH = 10
-_VAGUE = {Doubt.SCATTERED, Doubt.ONLY_MENTIONED, Doubt.BROADER_TITLE}
+_VAGUE = {About: {Doubt.SCATTERED}, Job: {Doubt.ONLY_MENTIONED, Doubt.BROADER_TITLE}}
 
 
 class Reranking(NamedTuple):
@@ -34,7 +34,8 @@ def reranking(evaluator: Evaluator, tree: Node) -> Reranking:
     sources = replace(evaluator.sources, among=allowed, meaning=evaluator.sources.meaning.by_scan())
     evidence = Evaluator(sources).evidence(leaf)
     # Whoever has the very words and still misses the condition, as by denying it, has a better reason on record.
-    settled = holders | {person for person, each in evaluator.shortfalls(part).items() if each.doubt not in _VAGUE}
+    vague = _VAGUE[type(leaf)]
+    settled = holders | {person for person, each in evaluator.shortfalls(part).items() if each.doubt not in vague}
     near = [NearMiss(person, {part: each}) for person, each in _followers(evidence, leaf) if person not in settled]
     best = max((evidence.fit.get(person, 0) for person in holders), default=0)
     is_reordered = isinstance(leaf, About) and best > 0
