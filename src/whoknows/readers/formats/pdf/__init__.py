@@ -73,7 +73,7 @@ class _PageReader:
             drawn = list(clusters_of(text_page.raw))
         artwork = artwork_of(page)
         clusters = visible(drawn, page, artwork)
-        self._has_hidden_text |= _words_in(clusters) < _words_in(drawn)
+        self._has_hidden_text |= len(clusters) < len(drawn) and _words_in(clusters) < _words_in(drawn)
         printed = _printed(clusters, page, artwork)
         letters = letters_in(printed.spans)
         if not _is_scan(artwork, letters):

@@ -2,12 +2,14 @@
 
 import ctypes
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from whoknows.readers.formats.pdf import calls
 from whoknows.readers.formats.pdf.glyphs import Box, Cluster, unturned
 from whoknows.readers.text.visibility import LEAST_CONTRAST, SMALLEST_TYPE, WHITE, blends_in
 
@@ -36,8 +38,9 @@ def artwork_of(page: Any) -> Artwork:
     artwork, icons = Artwork(), []
     width, height = page.get_size()
     # The library's own iterator makes an object of every glyph.
-    handles = (pdfium.FPDFPage_GetObject(page.raw, at) for at in range(pdfium.FPDFPage_CountObjects(page.raw)))
-    others = [handle for handle in handles if pdfium.FPDFPageObj_GetType(handle) != pdfium.FPDF_PAGEOBJ_TEXT]
+    objects = map(calls.page_object, repeat(calls.address(page.raw)), range(pdfium.FPDFPage_CountObjects(page.raw)))
+    kinds = enumerate(map(calls.object_type, objects))
+    others = [pdfium.FPDFPage_GetObject(page.raw, at) for at, kind in kinds if kind != pdfium.FPDF_PAGEOBJ_TEXT]
     for item, box in _shapes(page, others):
         sides = box[2] - box[0], box[3] - box[1]
         artwork.paths += item.type == pdfium.FPDF_PAGEOBJ_PATH
@@ -61,19 +64,20 @@ def visible(clusters: list[Cluster], page: Any, artwork: Artwork) -> list[Cluste
     smallest = SMALLEST_TYPE * min(1, max(right - left, top - bottom) / _USUAL_PAGE)
     picture: _Picture | None = None
     kept = []
+    shows_on_white = {colour: not blends_in(colour, WHITE) for colour in {cluster.type.colour for cluster in clusters}}
     for cluster in clusters:
         type_ = cluster.type
         box = unturned((cluster.left, cluster.baseline - type_.size, cluster.right, cluster.baseline), type_.turns)
         if type_.size < smallest or not _meet(box, (left, bottom, right, top)):
             continue
-        has_backdrop = any(_meet(box, panel) for panel in artwork.panels)
+        has_backdrop = bool(artwork.panels) and any(_meet(box, panel) for panel in artwork.panels)
         if not type_.is_inked:
             shows = has_backdrop and artwork.pictured > 0
         elif has_backdrop:
             picture = picture or _Picture(page)
             shows = picture.contrasts(box, type_.colour)
         else:
-            shows = not blends_in(type_.colour, WHITE)
+            shows = shows_on_white[type_.colour]
         if shows:
             kept.append(cluster)
     return kept

@@ -3,12 +3,16 @@
 import ctypes
 import math
 import re
+import struct
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
+
+from whoknows.readers.formats.pdf import calls
 
 # Left, bottom, right and top, as the file gives them.
 Box = tuple[float, float, float, float]
@@ -85,84 +89,119 @@ def main_turns(clusters: list[Cluster]) -> int:
 
 def clusters_of(text_page: Any) -> Iterator[Cluster]:
     """PDFium's own spaces and line ends are guesses, and often wrong, so only the file's are kept."""
-    rectangle = pdfium.FS_RECTF()
+    glyphs = _Glyphs(text_page)
     cluster: Cluster | None = None
     after_space = False
     last_box: Box | None = None
-    for place in range(pdfium.FPDFText_CountChars(text_page)):
-        code = pdfium.FPDFText_GetUnicode(text_page, place)
-        character = "-" if code in _HYPHEN_CODES else chr(min(code, 0x10FFFF))
+    for place, (character, box) in enumerate(zip(glyphs.characters, glyphs.boxes, strict=True)):
         if character.isspace():
-            after_space = after_space or pdfium.FPDFText_IsGenerated(text_page, place) != 1
+            after_space = after_space or calls.is_generated(glyphs.page, place) != 1
             continue
-        pdfium.FPDFText_GetLooseCharBox(text_page, place, rectangle)
-        box = rectangle.left, rectangle.bottom, rectangle.right, rectangle.top
         is_ligature, last_box = box == last_box, box
-        if cluster is not None and not after_space and not cluster.type.is_pictorial:
-            left, top, right, bottom = turned(box, cluster.type.turns)
+        if cluster is not None and not after_space and not (type_ := cluster.type).is_pictorial:
+            left, top, right, bottom = turned(box, type_.turns)
             if character in _OVERHANGING and not is_ligature:
-                left, right = _without_overhang(text_page, place, cluster.type, left, right)
-            gap, size = left - cluster.right, cluster.type.size
+                left, right = glyphs.without_overhang(place, type_, left, right)
+            gap, size = left - cluster.right, type_.size
             if is_ligature or (-size / 2 < gap < _TOUCHING * size and top < cluster.baseline - size / 4 < bottom):
                 cluster.text += character
-                cluster.right = max(right, cluster.right)
+                if right > cluster.right:
+                    cluster.right = right
                 cluster.gaps.append(gap)
                 continue
         if cluster is not None:
             yield cluster
-        cluster, after_space = _first_glyph(text_page, place, character, box, after_space), False
+        cluster, after_space = glyphs.cluster_from(place, after_space), False
     if cluster is not None:
         yield cluster
 
 
-def _first_glyph(text_page: Any, place: int, character: str, box: Box, after_space: bool) -> Cluster:
-    type_ = _type_at(text_page, place, box)
-    left, _, right, _ = turned(box, type_.turns)
-    if character in _OVERHANGING:
-        left, right = _without_overhang(text_page, place, type_, left, right)
-    if type_.is_pictorial and character.isalnum():
-        character = _ICON
-    return Cluster(character, left, right, _origin(text_page, place, type_.turns)[1], type_, place, after_space, [])
+class _Glyphs:
+    """A text page. Characters and boxes are fetched all at once, and each type is worked out once."""
+
+    def __init__(self, text_page: Any) -> None:
+        self._handle, self.page = text_page, calls.address(text_page)
+        count = max(pdfium.FPDFText_CountChars(text_page), 0)
+        codes = list(map(calls.character_code, repeat(self.page), range(count)))
+        spelt = {code: "-" if code in _HYPHEN_CODES else chr(min(code, 0x10FFFF)) for code in set(codes)}
+        self.characters = list(map(spelt.__getitem__, codes))
+        self.boxes = _boxes(self.page, count)
+        self._types: dict[object, tuple[Type, float]] = {}
+        self._matrix, self._colour = (ctypes.c_float * 6)(), (ctypes.c_uint * 4)()
+        self._point = (ctypes.c_double * 2)()
+        self._matrix_at = ctypes.addressof(self._matrix)
+        self._colour_at, self._point_at = _addresses(self._colour), _addresses(self._point)
+
+    def cluster_from(self, place: int, after_space: bool) -> Cluster:
+        character, (type_, size) = self.characters[place], self._type_at(place)
+        left, top, right, bottom = turned(self.boxes[place], type_.turns)
+        # Some writers draw a font of their own at any scale.
+        if not size > (bottom - top) / 4:
+            type_ = type_._replace(size=_rounded(bottom - top))
+        if character in _OVERHANGING:
+            left, right = self.without_overhang(place, type_, left, right)
+        if type_.is_pictorial and character.isalnum():
+            character = _ICON
+        return Cluster(character, left, right, self._origin(place, type_.turns)[1], type_, place, after_space, [])
+
+    def without_overhang(self, place: int, type_: Type, left: float, right: float) -> tuple[float, float]:
+        start, width = self._origin(place, type_.turns)[0], ctypes.c_float()
+        font = pdfium.FPDFTextObj_GetFont(pdfium.FPDFText_GetTextObject(self._handle, place))
+        pdfium.FPDFFont_GetGlyphWidth(font, ord(self.characters[place]), type_.size, width)
+        end = start + width.value
+        return max(left, min(start, right)), end if right - type_.size / 5 < end < right else right
+
+    def _origin(self, place: int, turns: int) -> Box:
+        calls.write_origin(self.page, place, *self._point_at)
+        x, y = self._point[:]
+        return turned((x, y, x, y), turns)
+
+    def _type_at(self, place: int) -> tuple[Type, float]:
+        """The type, and its size before rounding."""
+        page, colour = self.page, self._colour
+        drawn = calls.text_object(page, place)
+        mode, scale = calls.render_mode(drawn), calls.font_size(page, place)
+        write_colour = calls.write_stroke if mode == pdfium.FPDF_TEXTRENDERMODE_STROKE else calls.write_fill
+        if not write_colour(page, place, *self._colour_at):
+            colour[:] = 0, 0, 0, 255
+        calls.write_matrix(page, place, self._matrix_at)
+        key = (calls.font_of(drawn), mode, scale, bytes(colour), *self._matrix[:4])
+        if (found := self._types.get(key)) is None:
+            found = self._types[key] = self._new_type(place, mode, scale)
+        return found
+
+    def _new_type(self, place: int, mode: int, scale: float) -> tuple[Type, float]:
+        name, flags = ctypes.create_string_buffer(_NAME_BYTES), ctypes.c_int()
+        pdfium.FPDFText_GetFontInfo(self._handle, place, name, _NAME_BYTES, flags)
+        (a, b, c, d), (red, green, blue, alpha) = self._matrix[:4], self._colour[:]
+        # Many writers use a font of size 1 and scale it.
+        size = abs(scale) * math.hypot(c, d)
+        is_thickened = mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE or bool(flags.value & _FORCE_BOLD)
+        is_slanted = abs(a * c + b * d) > 0.1 * (a**2 + b**2)
+        type_ = Type(
+            size=_rounded(size),
+            bold=is_thickened or _BOLD_FONT.search(name.value) is not None,
+            italic=is_slanted or bool(flags.value & _ITALIC) or _ITALIC_FONT.search(name.value) is not None,
+            turns=round(math.atan2(b * scale, a * scale) / (math.pi / 2)) % 4 if math.isfinite(size) else 0,
+            colour=(red, green, blue),
+            is_inked=mode != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE and alpha > 12,
+            is_pictorial=_ICON_FONT.search(name.value) is not None,
+        )
+        return type_, size
 
 
-def _origin(text_page: Any, place: int, turns: int) -> tuple[float, float]:
-    x, y = ctypes.c_double(), ctypes.c_double()
-    pdfium.FPDFText_GetCharOrigin(text_page, place, x, y)
-    return turned((x.value, y.value, x.value, y.value), turns)[:2]
+def _boxes(page: int, count: int) -> list[Box]:
+    rectangles = (pdfium.FS_RECTF * count)()
+    for _ in map(calls.write_box, repeat(page), range(count), _addresses(rectangles)):
+        pass
+    return [(left, bottom, right, top) for left, top, right, bottom in struct.iter_unpack("4f", bytes(rectangles))]
 
 
-def _without_overhang(text_page: Any, place: int, type_: Type, left: float, right: float) -> tuple[float, float]:
-    start, width = _origin(text_page, place, type_.turns)[0], ctypes.c_float()
-    font = pdfium.FPDFTextObj_GetFont(pdfium.FPDFText_GetTextObject(text_page, place))
-    pdfium.FPDFFont_GetGlyphWidth(font, pdfium.FPDFText_GetUnicode(text_page, place), type_.size, width)
-    end = start + width.value
-    return max(left, min(start, right)), end if right - type_.size / 5 < end < right else right
+def _addresses(array: Any) -> range:
+    """Of each item."""
+    first = ctypes.addressof(array)
+    return range(first, first + ctypes.sizeof(array), ctypes.sizeof(array._type_))
 
 
-def _type_at(text_page: Any, place: int, box: Box) -> Type:
-    matrix, name, flags = pdfium.FS_MATRIX(), ctypes.create_string_buffer(_NAME_BYTES), ctypes.c_int()
-    pdfium.FPDFText_GetMatrix(text_page, place, matrix)
-    pdfium.FPDFText_GetFontInfo(text_page, place, name, _NAME_BYTES, flags)
-    # Many writers use a font of size 1 and scale it, and some draw a font of their own at any scale.
-    scale = pdfium.FPDFText_GetFontSize(text_page, place)
-    size = abs(scale) * math.hypot(matrix.c, matrix.d)
-    turns = round(math.atan2(matrix.b * scale, matrix.a * scale) / (math.pi / 2)) % 4 if math.isfinite(size) else 0
-    _, top, _, bottom = turned(box, turns)
-    if not size > (bottom - top) / 4:
-        size = bottom - top
-    mode = pdfium.FPDFTextObj_GetTextRenderMode(pdfium.FPDFText_GetTextObject(text_page, place))
-    red, green, blue, alpha = ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(255)
-    is_outlined = mode == pdfium.FPDF_TEXTRENDERMODE_STROKE
-    colour_at = pdfium.FPDFText_GetStrokeColor if is_outlined else pdfium.FPDFText_GetFillColor
-    colour_at(text_page, place, red, green, blue, alpha)
-    is_thickened = mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE or bool(flags.value & _FORCE_BOLD)
-    is_slanted = abs(matrix.a * matrix.c + matrix.b * matrix.d) > 0.1 * (matrix.a**2 + matrix.b**2)
-    return Type(
-        size=max(round(size, 1), 0.1),
-        bold=is_thickened or _BOLD_FONT.search(name.value) is not None,
-        italic=is_slanted or bool(flags.value & _ITALIC) or _ITALIC_FONT.search(name.value) is not None,
-        turns=turns,
-        colour=(red.value, green.value, blue.value),
-        is_inked=mode != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE and alpha.value > 12,
-        is_pictorial=_ICON_FONT.search(name.value) is not None,
-    )
+def _rounded(size: float) -> float:
+    return max(round(size, 1), 0.1)

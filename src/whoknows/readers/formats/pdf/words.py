@@ -46,26 +46,30 @@ def _baselines(clusters: Iterable[Cluster]) -> Iterator[list[Cluster]]:
 
 def _standing_together(line: list[Cluster]) -> list[list[Cluster]]:
     groups: list[list[Cluster]] = []
+    last: list[Cluster] = []
+    previous: list[Cluster] = []
     for cluster in sorted(line, key=lambda cluster: cluster.left):
-        recent = groups[-2:]
-        if _is_icon(cluster) or any(_is_shadow(cluster, group[-1]) for group in recent):
+        if _is_icon(cluster) or _is_shadow(cluster, last) or _is_shadow(cluster, previous):
             continue
-        group = next((group for group in reversed(recent) if _follows(cluster, group)), None)
-        if group is None:
-            groups.append([cluster])
+        if last and _follows(cluster, last):
+            last.append(cluster)
+        elif previous and _follows(cluster, previous):
+            previous.append(cluster)
         else:
-            group.append(cluster)
+            previous, last = last, [cluster]
+            groups.append(last)
     return groups
 
 
 def _is_icon(cluster: Cluster) -> bool:
     """Without it, what stood on either side of it stands apart."""
-    return not is_bullet(cluster.text) and not clean(cluster.text)
+    is_plain = cluster.text.isascii() and cluster.text.isprintable()
+    return not is_plain and not is_bullet(cluster.text) and not clean(cluster.text)
 
 
-def _is_shadow(cluster: Cluster, other: Cluster) -> bool:
+def _is_shadow(cluster: Cluster, group: list[Cluster]) -> bool:
     """Bold type is sometimes made by drawing the text twice."""
-    return cluster.text == other.text and cluster.left - other.left < 0.1 * cluster.type.size
+    return bool(group) and cluster.text == group[-1].text and cluster.left - group[-1].left < 0.1 * cluster.type.size
 
 
 def _follows(cluster: Cluster, group: list[Cluster]) -> bool:
@@ -98,15 +102,18 @@ def _spaces(group: Sequence[Cluster]) -> list[bool]:
     tracking = median(inner + gaps) if len(inner) > len(gaps) else 0
     spaces = [False]
     for (before, after), gap in zip(pairwise(group), gaps, strict=True):
-        is_unspaced = _UNSPACED_SCRIPT.match(before.text[-1]) and _UNSPACED_SCRIPT.match(after.text)
-        is_wide = gap > tracking + _WORD_GAP * after.type.size and not is_unspaced
-        spaces.append(is_wide or (after.after_space and after.drawn > before.drawn))
+        is_typed = after.after_space and after.drawn > before.drawn
+        spaces.append(is_typed or (gap > tracking + _WORD_GAP * after.type.size and not _is_unspaced(before, after)))
     return spaces
+
+
+def _is_unspaced(before: Cluster, after: Cluster) -> bool:
+    return bool(_UNSPACED_SCRIPT.match(before.text[-1]) and _UNSPACED_SCRIPT.match(after.text))
 
 
 def _span(group: list[Cluster], dots: Sequence[Box], page: Box) -> Span | None:
     left, right = group[0].left, max(cluster.right for cluster in group)
-    if any(_RIGHT_TO_LEFT.match(cluster.text) for cluster in group):
+    if _RIGHT_TO_LEFT.search("".join([cluster.text[0] for cluster in group])):
         group = sorted(group, key=lambda cluster: cluster.drawn)
         spaces = [cluster.after_space for cluster in group]
     else:
@@ -115,8 +122,8 @@ def _span(group: list[Cluster], dots: Sequence[Box], page: Box) -> Span | None:
     if len(group) > 1 and texts[0] == "o" and group[1].left - group[0].right > group[0].type.size / 2:
         texts[0] = "•"
     text = clean(with_plain_bullet(_whole_characters(texts)))
-    inked = [cluster for cluster in group if any(map(str.isalnum, cluster.text))]
-    if not inked:
+    inked = [cluster for cluster in group if cluster.text[0].isalnum() or any(map(str.isalnum, cluster.text))]
+    if not inked or not text:
         return Span(text, left, right, *_line_of(group[0], page)) if text in ("☐", "☒", "☑", "✓", "✔") else None
     middle, size = _line_of(sorted(inked, key=lambda cluster: cluster.type.size)[len(inked) // 2], page)
     for dot_left, top, dot_right, bottom in dots:
