@@ -83,18 +83,22 @@ def token_features(topic: Topic, lines: Sequence[Line]) -> list[list[str]]:
     """The features of each token to tag."""
     template = _Template(lines)
     kinds = [line_kinds(line) for line in lines]
+    broad_kinds = {line.start: [_broad_kind(phrase) for phrase in line.phrases] for line in lines}
     features = []
     for row, line in enumerate(lines):
         of_line = _line_features(lines, kinds, row) + [f"date {side} {away}" for side, away in template.offsets[row]]
         of_phrase = {}
-        near = Counter(_broad_kind(phrase) for each in _heading_around(lines, row) for phrase in each.phrases)
-        phrases = line.phrases
+        near = Counter(kind for each in _heading_around(lines, row) for kind in broad_kinds[each.start])
+        phrases, tagged = line.phrases, tokens_to_tag(topic, line)
         for at, phrase in enumerate(phrases):
+            if phrase[0].start > tagged[-1].start:
+                break
             shared = _phrase_features(line, phrases, at) + template.features(row, at, phrase)
             shared += _rival_features(near, phrase)
             for position, token in enumerate(phrase):
-                of_phrase[token.start] = shared + _position_features(phrase, position)
-        for at, token in enumerate(tokens_to_tag(topic, line)):
+                if token.start <= tagged[-1].start:
+                    of_phrase[token.start] = shared + _position_features(phrase, position)
+        for at, token in enumerate(tagged):
             own = of_phrase.get(token.start) or _separator_features(token, phrases, line)
             features.append(_word_features(line, at) + own + of_line)
     return features

@@ -12,16 +12,14 @@ _PLACE = frozenset(("place", "state", "=city", "=state", "=area", "=greater"))
 
 def phrase_kind(phrase: Sequence[Token]) -> str:
     """The one thing that best describes a phrase. Its last word counts most: a "School Nurse" is no school."""
-    if sum(token.is_prose for token in phrase[:_LONGEST_NAME]) >= 3:
+    if len(phrase) >= 3 and sum([token.is_prose for token in phrase[:_LONGEST_NAME]]) >= 3:
         return "prose"
-    if all(token.classes & _PLACE for token in phrase):
+    if phrase[0].classes & _PLACE and all(token.classes & _PLACE for token in phrase):
         return "place"
-    for tokens in (phrase[-1:], phrase):
-        for kind in _TELLING:
-            if any(kind in token.classes for token in tokens):
-                return kind
-    if faint := next((kind for kind in _FAINT if any(kind in token.classes for token in phrase)), None):
-        return faint
+    anywhere = frozenset[str]().union(*[token.classes for token in phrase])
+    for kinds, classes in ((_TELLING, phrase[-1].classes), (_TELLING, anywhere), (_FAINT, anywhere)):
+        if not classes.isdisjoint(kinds):
+            return next(kind for kind in kinds if kind in classes)
     if "field" in phrase[-1].classes:
         return "field"
     return "name" if phrase[0].shape[0] == "X" or phrase[0].shape == "xX" else "other"

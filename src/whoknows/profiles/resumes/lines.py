@@ -200,7 +200,11 @@ def _is_place(name: str) -> bool:
 
 
 def _set_styles(tokens: list[Token], blocks: Sequence[Block]) -> None:
+    style, end = BODY_TEXT, 0
     for token in tokens if blocks else ():
-        block = blocks[max(0, bisect_right(blocks, token.start, key=lambda block: block.start) - 1)]
-        if block.start <= token.start < block.end:
-            token.style = Style(round(block.size, 1), block.bold, block.italic)
+        if token.start >= end:
+            block = blocks[max(0, bisect_right(blocks, token.start, key=lambda block: block.start) - 1)]
+            if not block.start <= token.start < block.end:
+                continue
+            style, end = Style(round(block.size, 1), block.bold, block.italic), block.end
+        token.style = style
