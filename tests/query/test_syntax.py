@@ -13,6 +13,7 @@ A, B, C = Term("a"), Term("b"), Term("c")
     [
         ("a b OR c", Or((And((A, B)), C))),
         ("a|b && !c", Or((A, And((B, Not(C)))))),
+        ("a&&b||c", Or((And((A, B)), C))),
         ("NOT a b", And((Not(A), B))),
         ("(a or b) and not c", And((Or((A, B)), Not(C)))),
         ("+a -(b OR c)", And((A, Not(Or((B, C)))))),
@@ -59,6 +60,7 @@ def test_a_query_prints_as_it_was_written(text):
         ("a AND", "position 6: it ends too soon"),
         ("(a OR b", "position 8: it ends too soon"),
         ("a OR OR b", "position 6: “OR” is out of place"),
+        ("{a OR b} c", "position 1: “{a” is out of place"),
         ('a "b c', "position 3: this quote is never closed"),
         ("a site:example.org", "position 3: “site” is no field"),
         ("skill:go[yeras>3]", "position 10: “yeras” is no qualifier of skill, which takes years, used, ago"),

@@ -99,7 +99,7 @@ def test_any_tree_gives_the_people_that_a_scan_gives(crowd, size):
 
 
 AWKWARD = ["or", "NOT", "NEAR/3", "ATLEAST", "-5", "a:b", 'say "hi"', "“so”", "\\", "a\nb", "(x)", "job", "日本", "9e9"]
-AWKWARD += ["'a'", "«a»", "w/2", "ANDNOT", "+", "a~1", "a?b"]
+AWKWARD += ["'a'", "«a»", "w/2", "ANDNOT", "+", "a~1", "a?b", "a&&b", "{a}"]
 VALUES = [*AWKWARD, "rust", "c++", "manag*", "nurse", "porto", "brightloom", "phd", "german", "2020-01", "degree"]
 
 

@@ -4,7 +4,7 @@ import re
 
 from whoknows.query.bounds import Bounds
 
-_PLAIN = re.compile(r"[\w.#*][\w.#*+&/'@-]*")
+_PLAIN = re.compile(r"[\w.#*](?:[\w.#*+/'@-]|&(?!&))*")
 _RESERVED = re.compile(r"and|or|not|prefer|atleast|andnot|near(/.*)?|w/\d+|\*", re.IGNORECASE)
 
 
