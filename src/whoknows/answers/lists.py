@@ -3,17 +3,15 @@
 from dataclasses import replace
 
 from whoknows.answers import reasons
-from whoknows.answers.labels import conditions, in_words, listed, with_names
+from whoknows.answers.drafts import about_stale, about_unread, counted, draft, in_quotation_marks
+from whoknows.answers.labels import conditions, in_words, with_names
 from whoknows.answers.turn import Reply, Turn
 from whoknows.query import EVERYONE, About, Figure, Job, Knows, Leaf, Lives, Named, Node, Or, conjuncts, leaves
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.questions.request import Intent, Request
 from whoknows.retrieval.hit_list import HitList, hit_list
 from whoknows.retrieval.widening import widened_by_meaning, widened_by_words
-from whoknows.store.snapshot import Snapshot
-from whoknows.types import Answer
 
-_MOST_NAMED = 3
 _MOST_WIDENED = 6
 
 
@@ -26,17 +24,16 @@ def list_reply(turn: Turn) -> Reply:
         # Vectors may order a list or stand in for an empty one. They never decide a count.
         tree = tree if is_count else widened_by_meaning(evaluator, tree)
     found = hit_list(evaluator, tree, turn.most_shown, by_meaning=not is_count, by_experience=request.by_experience)
-    answer = Answer(
-        status="answered" if found.total else "not_found",
-        text="",
-        reading=_reading(request, with_names(tree, snapshot), found),
+    reading = _reading(request, with_names(tree, snapshot), found)
+    summary = _summary(tree, found, snapshot.count("people"))
+    answer = draft(turn, "answered" if found.total else "not_found", reading, summary)
+    answer = replace(
+        answer,
         value=str(found.total) if is_count else None,
         total=found.total,
         matches=[reasons.with_why(hit) for hit in found.hits],
         related=[reasons.with_missing(miss) for miss in found.misses],
-        context="",
-        summary=_summary(tree, found, snapshot.count("people")),
-        notes=_notes(request, tree, found, snapshot),
+        notes=[*_likely_mistakes(found), *answer.notes, *_cautions(turn, tree, found)],
         terms=list(dict.fromkeys(name for leaf in wanted_leaves(tree) for name in leaf.names)),
         suggestions=_suggestions(turn.question, found),
         query=str(tree),
@@ -62,14 +59,14 @@ def _reading(request: Request, tree: Node, found: HitList) -> str:
         more = f" and {len(others) - _MOST_WIDENED} more" if len(others) > _MOST_WIDENED else ""
         text += f"; “{' or '.join(leaf.names)}” includes {', '.join(others[:_MOST_WIDENED])}{more}"
     if request.unused:
-        text += f"; not used as a condition: {_quoted(request.unused)}"
-    return f"{text} (following on from the last question)" if request.is_follow_up else text
+        text += f"; not used as a condition: {in_quotation_marks(request.unused)}"
+    return text
 
 
 def _summary(tree: Node, found: HitList, people: int) -> str:
     if not people:
         return "Nobody is indexed yet. Add profiles to the folder and run `whoknows index`."
-    total, out_of = found.total, "1 person" if people == 1 else f"{people:,} people"
+    total, out_of = found.total, counted(people, "person")
     if not total:
         sentences = [f"Not found: out of {out_of}, nobody is stated to fit."]
     elif required_part(tree) == EVERYONE:
@@ -90,14 +87,15 @@ def _is_by_meaning(leaf: Leaf) -> bool:
     return isinstance(leaf, About) or (isinstance(leaf, Job) and leaf.similar)
 
 
-def _notes(request: Request, tree: Node, found: HitList, snapshot: Snapshot) -> list[str]:
-    notes = [f"Did you mean “{right}” instead of “{wrong}”?" for wrong, right in found.respellings.items()]
-    notes += map(_about_unknown, found.unknown)
-    notes += request.notes
-    if request.unused:
-        notes.append(f"Not used as a condition: {_quoted(request.unused)}.")
-    if request.unsure:
-        notes.append(f"Not understood for sure, so used only to rank: {_quoted(request.unsure)}.")
+def _likely_mistakes(found: HitList) -> list[str]:
+    typos = [f"Did you mean “{right}” instead of “{wrong}”?" for wrong, right in found.respellings.items()]
+    return [*typos, *map(_about_unknown, found.unknown)]
+
+
+def _cautions(turn: Turn, tree: Node, found: HitList) -> list[str]:
+    notes = []
+    if turn.request.unsure:
+        notes.append(f"Not understood for sure, so used only to rank: {in_quotation_marks(turn.request.unsure)}.")
     required = required_part(tree)
     if any(not isinstance(leaf, Named) for leaf in set(leaves(required)) - set(wanted_leaves(required))):
         notes.append("“Not” means that a person's documents do not state it, which is no proof that it is untrue.")
@@ -105,12 +103,7 @@ def _notes(request: Request, tree: Node, found: HitList, snapshot: Snapshot) -> 
         notes.append("Years are of a whole career: as stated, or else computed from dated jobs.")
     if any(isinstance(leaf, Knows) and (leaf.years or leaf.used or leaf.ago) for leaf in leaves(tree)):
         notes.append("A skill's years and last use are those of the jobs that name it, or else as stated.")
-    if any(hit.stale_since for hit in found.hits):
-        notes.append(_about_stale(found))
-    if unread := len(snapshot.skipped()):
-        files = "1 file" if unread == 1 else f"{unread:,} files"
-        notes.append(f"{files} could not be read, so someone may be missing.")
-    return notes
+    return notes + about_stale(turn, [hit.person for hit in found.hits]) + about_unread(turn)
 
 
 def _about_unknown(leaf: Leaf) -> str:
@@ -119,13 +112,6 @@ def _about_unknown(leaf: Leaf) -> str:
     if isinstance(leaf, Lives):
         return f"“{leaf.place}” is no town that whoknows can place on the map, so only homes inside it were counted."
     return f"No document has the field or column in {leaf}."
-
-
-def _about_stale(found: HitList) -> str:
-    names = [f"{hit.match.person.name} ({hit.stale_since.year})" for hit in found.hits if hit.stale_since]
-    if len(names) > _MOST_NAMED:
-        names = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} more"]
-    return f"The documents of {listed(names)} are over two years old, so what they call current may have changed."
 
 
 def _suggestions(question: str, found: HitList) -> list[str]:
@@ -140,7 +126,3 @@ def _suggestions(question: str, found: HitList) -> list[str]:
     names = [hit.match.person.name for hit in found.hits if hit.match.person.named]
     more = ["Compare the first two", "What are the most common skills among them?"] if len(names) > 1 else []
     return [f"Tell me about {name}" for name in names[:1]] + more
-
-
-def _quoted(phrases: tuple[str, ...]) -> str:
-    return listed([f"“{phrase}”" for phrase in phrases])

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from whoknows.answers.drafts import counted
 from whoknows.language.numbers import spelled
 from whoknows.retrieval.hit_list import Hit, Miss
 from whoknows.retrieval.strength import Depth, Doubt, Strength
@@ -75,7 +76,7 @@ def _strength(strength: Strength) -> str:
     parts = []
     if strength.months:
         years = strength.months // 12
-        parts.append(_counted(years, "year") if years else _counted(strength.months, "month"))
+        parts.append(counted(years, "year") if years else counted(strength.months, "month"))
     if strength.jobs > 1:
         parts.append(f"{spelled(strength.jobs)} jobs")
     if strength.is_current:
@@ -87,7 +88,3 @@ def _strength(strength: Strength) -> str:
     if strength.mentions > 1 and not strength.months:
         parts.append(f"{spelled(strength.mentions)} mentions")
     return ", ".join(parts)
-
-
-def _counted(count: int, unit: str) -> str:
-    return f"1 {unit}" if count == 1 else f"{count} {unit}s"

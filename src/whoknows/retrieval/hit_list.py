@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from whoknows.facts import Date
 from whoknows.query import Leaf, Node, conjuncts, leaves
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.retrieval.citing import MOST_RELATED, Cited, in_turn, matches
@@ -14,7 +13,6 @@ from whoknows.retrieval.near_misses import NearMiss, near_misses
 from whoknows.retrieval.ranking import Standing, ranked
 from whoknows.retrieval.reranking import Reranking, reranking
 from whoknows.retrieval.spelling import respelled
-from whoknows.retrieval.staleness import is_stale
 from whoknows.retrieval.strength import Doubt, Strength
 from whoknows.types import Match
 
@@ -25,11 +23,11 @@ _FEWEST_QUOTES = 3
 class Hit(NamedTuple):
     """Someone who fits. `career` is its length in months, if the list is ordered by that."""
 
+    person: int
     match: Match
     strengths: dict[Leaf, Strength]
     wishes: list[Node]
     career: int | None
-    stale_since: Date | None
 
 
 class Miss(NamedTuple):
@@ -104,15 +102,8 @@ def _hits(evaluator: Evaluator, tree: Node, standings: Sequence[Standing], by_ex
         if person in careers:
             proof += careers[person].spans[:_FEWEST_QUOTES]
         cited.append(Cited(person, score, proof + further, needed=len(set(proof))))
-    dates = snapshot.facts.dates([each.person for each in standings])
     return [
-        Hit(
-            match,
-            strengths,
-            wishes,
-            int(careers[person].months) if person in careers else None,
-            dates[person] if is_stale(dates[person]) else None,
-        )
+        Hit(person, match, strengths, wishes, int(careers[person].months) if person in careers else None)
         for match, (person, _, strengths, wishes) in zip(
             matches(snapshot, cited, _FEWEST_QUOTES), standings, strict=True
         )
