@@ -38,7 +38,7 @@ class Use(NamedTuple):
 def in_question(utterance: Utterance, tagger: Tagger = TAGGER) -> Protected | None:
     """The first characteristic that is said of the people sought, rather than being a topic."""
     for use in uses(utterance):
-        if tagger.choose("characteristics", use_features(utterance, use), (SELECTS, TOPIC)) == SELECTS:
+        if tagger.choose("characteristic", use_features(utterance, use), (SELECTS, TOPIC)) == SELECTS:
             return Protected(use.characteristic, utterance.slice(use.first, use.stop))
     return None
 

@@ -138,12 +138,38 @@ def without_field(earlier: Node, field: str) -> Node:
     return _pruned(earlier, rest) or all_of(())
 
 
+def with_value(earlier: Node, old: str, new: str) -> Node:
+    """The tree with one value for another, in the same relation: "not Rust, Go"."""
+
+    def renamed(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(singular_title(new) if renamed(each) is new else each for each in value)
+        return new if value_key(value) == value_key(old) else value
+
+    def changed(leaf: Leaf) -> Node:
+        return replace(leaf, **{name: renamed(getattr(leaf, name)) for name in _NAMES + _LISTS if hasattr(leaf, name)})
+
+    return map_leaves(earlier, changed)
+
+
+def with_qualifiers(earlier: Node, **qualifiers: Any) -> Node:
+    """The tree with new qualifiers on the last condition that takes them: "only the current ones"."""
+    for last in reversed(list(leaves(earlier))):
+        if all(hasattr(last, name) for name in qualifiers):
+            return _replaced(earlier, last, replace(last, **qualifiers))
+    return earlier
+
+
 def with_number(earlier: Node, number: float, is_distance: bool) -> Node:
     """The tree with a new figure in the last place that has one: "make it 8 years"."""
     for leaf in reversed(list(leaves(earlier))):
         if changed := _renumbered(leaf, number, is_distance):
-            return map_leaves(earlier, lambda each, old=leaf, new=changed: new if each is old else each)  # type: ignore[misc]
+            return _replaced(earlier, leaf, changed)
     return earlier
+
+
+def _replaced(tree: Node, old: Leaf, new: Node) -> Node:
+    return map_leaves(tree, lambda leaf: new if leaf is old else leaf)
 
 
 def _renumbered(leaf: Leaf, number: float, is_distance: bool) -> Node | None:

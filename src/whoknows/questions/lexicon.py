@@ -1,7 +1,6 @@
 """What the index tells the compiler. It is extra evidence: questions compile without it too."""
 
 from whoknows.query import Node
-from whoknows.questions.spans import Kind
 
 
 class Lexicon:
@@ -15,8 +14,8 @@ class Lexicon:
         """The people with a word in their name that is a typo away."""
         return set()
 
-    def holds(self, kind: Kind, text: str) -> bool:
-        """Whether anyone has this employer, title, school, home, credential, column or term."""
+    def holds(self, condition: Node) -> bool:
+        """Whether anyone meets a condition, or nearly does."""
         return False
 
     def fitting(self, tree: Node, people: tuple[str, ...]) -> list[str]:

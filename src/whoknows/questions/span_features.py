@@ -141,8 +141,9 @@ def mood_features(outline: Outline, spans: Sequence[Span], index: int) -> list[s
     return features
 
 
-def question_features(outline: Outline) -> list[str]:
+def question_features(utterance: Utterance, spans: Sequence[Span]) -> list[str]:
     """For what kind of answer is wanted, and how a follow-up changes the question before."""
+    outline = Outline(utterance, spans)
     keys = ["^", *(key for key in outline.keys if key not in ("?", ".", "!")), "$"]
     people = min(2, keys.count("<person>"))
     cues = [f"cue={cue}" for cues in outline.cues for cue in cues]
@@ -150,7 +151,14 @@ def question_features(outline: Outline) -> list[str]:
     features = [*keys, *map(" ".join, pairwise(shapes)), *cues, *_crossed(f"people={people}", [*cues, *shapes])]
     features += [" ".join(shapes[:3]), " ".join(shapes[-3:]), f"size={min(len(keys) // 3, 6)}"]
     features += [f"stem={key[:5]}" for key in keys if len(key) > 4] + list(_crossed(f"opens={keys[1]}", cues + shapes))
+    features += [f"says={key}" for span in spans if span.kind is not Kind.PERSON for key in _words(utterance, span)]
+    for at in (at for at, key in enumerate(outline.keys) if key == "<person>"):
+        features += [f"person{each}" for step in (-1, 1) for each in outline.near(at, step) if "far" not in each]
     return list(dict.fromkeys(features))
+
+
+def _words(utterance: Utterance, span: Span) -> list[str]:
+    return list(map(general_key, utterance.keys[span.first : span.stop]))
 
 
 def _through_the_unit(outline: Outline, at: int) -> list[str]:

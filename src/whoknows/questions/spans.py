@@ -104,7 +104,8 @@ OPERATORS: dict[Kind, tuple[Operator, ...]] = {
 class Span:
     """The words from `first` up to `stop`. `doubt` is the tagger's probability that they are no condition at all.
 
-    `rivals` are the other kinds that it finds plausible, the likeliest first.
+    `rivals` are the other kinds that it finds plausible, with their shares and the likeliest first. `certainty` is the
+    probability of the least likely of the labels that were chosen after the kind.
     """
 
     kind: Kind
@@ -116,4 +117,5 @@ class Span:
     link: Link = Link.AND
     mood: Mood = Mood.REQUIRED
     doubt: float = 0
-    rivals: tuple[Kind, ...] = ()
+    rivals: tuple[tuple[Kind, float], ...] = ()
+    certainty: float = 1

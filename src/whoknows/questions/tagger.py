@@ -1,9 +1,9 @@
 """Finds the spans of a question and labels them, with the models that `python -m training.questions` fits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from whoknows.language.crf import OUTSIDE, Crf, tagged_spans
 from whoknows.questions import span_features
@@ -13,7 +13,14 @@ from whoknows.questions.spans import OPERATORS, ROLES, Kind, Link, Mood, Span
 from whoknows.questions.utterance import Utterance
 
 MODELS = Path(__file__).parent / "data"
-_PLAUSIBLE = 0.02
+_PLAUSIBLE = 0.005
+# The features of each classifier, by the field of a span that it fills.
+DECISIONS = {
+    "role": span_features.role_features,
+    "operator": span_features.operator_features,
+    "link": span_features.link_features,
+    "mood": span_features.mood_features,
+}
 
 Label = TypeVar("Label", bound=str)
 
@@ -21,7 +28,6 @@ Label = TypeVar("Label", bound=str)
 class Tagged(NamedTuple):
     """`outside` is each word's probability of belonging to no span."""
 
-    utterance: Utterance
     spans: list[Span]
     outside: list[float]
 
@@ -39,35 +45,21 @@ class Tagger:
         odds = model.probabilities(features)
         spans = []
         for label, first, stop, _ in tagged_spans(model.tag(features)):
-            shares = {
-                kind: sum(odds[at].get(f"{edge}-{kind}", 0) for at in range(first, stop) for edge in "BI")
-                for kind in Kind
-            }
-            plausible = [kind for kind in Kind if kind != label and shares[kind] >= _PLAUSIBLE * (stop - first)]
-            rivals = tuple(sorted(plausible, key=shares.__getitem__, reverse=True))
-            doubt = min(odds[at][OUTSIDE] for at in range(first, stop))
-            spans.append(Span(Kind(label), first, stop, utterance.slice(first, stop), doubt=doubt, rivals=rivals))
-        return Tagged(utterance, spans, [each[OUTSIDE] for each in odds])
+            shares = {kind: _share(odds[first:stop], kind) for kind in Kind if kind != label}
+            rivals = sorted((each for each in shares.items() if each[1] >= _PLAUSIBLE), key=lambda each: -each[1])
+            doubt = min(each[OUTSIDE] for each in odds[first:stop])
+            spans.append(Span(Kind(label), first, stop, utterance.slice(first, stop), doubt=doubt, rivals=tuple(rivals)))
+        return Tagged(spans, [each[OUTSIDE] for each in odds])
 
     def labelled(self, utterance: Utterance, found: Sequence[Span]) -> list[Span]:
         """The spans with their roles, operators, links and moods."""
         spans, outline = list(found), Outline(utterance, found)
-        for index, span in enumerate(spans):
-            if span.kind in ROLES:
-                role = self.choose("roles", span_features.role_features(outline, spans, index), ROLES[span.kind])
-                spans[index] = span = replace(span, role=role)
-            if span.kind in OPERATORS:
-                features = span_features.operator_features(outline, spans, index)
-                spans[index] = replace(span, operator=self.choose("operators", features, OPERATORS[span.kind]))
-        for index in range(1, len(spans)):
-            link = self.choose("links", span_features.link_features(outline, spans, index), tuple(Link))
-            spans[index] = replace(spans[index], link=link)
-        for index, span in enumerate(spans):
-            if span.link in (Link.AND, Link.ELSE):
-                mood = self.choose("moods", span_features.mood_features(outline, spans, index), tuple(Mood))
-            else:
-                mood = spans[index - 1].mood
-            spans[index] = replace(span, mood=mood)
+        for decision, index, labels in decisions(spans):
+            odds = self.odds(decision, DECISIONS[decision](outline, spans, index))
+            best = max(labels, key=lambda label: odds.get(label, 0))
+            share = odds.get(best, 0) / (sum(odds.get(label, 0) for label in labels) or 1)
+            chosen: dict[str, Any] = {decision: best, "certainty": min(share, spans[index].certainty)}
+            spans[index] = replace(spans[index], **chosen)
         return spans
 
     def choose(self, model: str, features: Sequence[str], labels: Sequence[Label]) -> Label:
@@ -81,6 +73,26 @@ class Tagger:
 
     def _model(self, name: str) -> Crf:
         return self._models.setdefault(name, Crf(self._folder / f"{name}.crfsuite"))
+
+
+def decisions(spans: list[Span]) -> Iterator[tuple[str, int, Sequence[str]]]:
+    """Each choice to make, in order, with its span and its labels. The caller may fill in the spans as it goes."""
+    for index, span in enumerate(spans):
+        if span.kind in ROLES:
+            yield "role", index, ROLES[span.kind]
+        if span.kind in OPERATORS:
+            yield "operator", index, OPERATORS[span.kind]
+    for index in range(1, len(spans)):
+        yield "link", index, tuple(Link)
+    for index, span in enumerate(spans):
+        if span.link in (Link.AND, Link.ELSE):
+            yield "mood", index, tuple(Mood)
+        else:
+            spans[index] = replace(span, mood=spans[index - 1].mood)
+
+
+def _share(odds: Sequence[dict[str, float]], kind: Kind) -> float:
+    return sum(each.get(f"{edge}-{kind}", 0) for each in odds for edge in "BI") / len(odds)
 
 
 TAGGER = Tagger()

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from functools import cache
 
 from whoknows.language import places
+from whoknows.language.names import name_words
 from whoknows.language.organisations import organisations
 from whoknows.language.title_parts import is_job_noun
-from whoknows.language.vocabulary import is_common, is_english, known_skills
+from whoknows.language.vocabulary import known_skills
 from whoknows.language.wordlists import table
-from whoknows.language.wordlists import words as listed
 from whoknows.questions.inflection import singular
 from whoknows.questions.lexicon import Lexicon
-from whoknows.questions.spans import Kind
 from whoknows.questions.tokenizer import CLAUSE_ENDS, SENTENCE_ENDS, phrase_key, split
 
 GRAMMAR, NAME, JOB_NOUN = "grammar", "name", "job_noun"
@@ -99,9 +98,13 @@ class Utterance:
         for at, key in enumerate(self.keys):
             if self.is_content(at) and (at, at + 1) not in tools and is_job_noun(singular(key)):
                 found.append((JOB_NOUN, at, at + 1))
-            if (self.is_content(at) or self.is_capitalised(at)) and self._lexicon.named(key.replace("'", "")):
+            if (self.is_content(at) or self.is_capitalised(at)) and self._is_in_a_name(at):
                 found.append((NAME, at, at + 1))
         return list(dict.fromkeys(found))
+
+    def _is_in_a_name(self, at: int) -> bool:
+        parts = name_words(self.words[at].text)
+        return bool(parts) and all(map(self._lexicon.named, parts))
 
     def _could_be_a_name(self, first: int, stop: int) -> bool:
         if any(key in CLAUSE_ENDS for key in self.keys[first:stop]):
@@ -116,18 +119,6 @@ class Utterance:
             yield place if place in ("town", "code") else "place"
         if organisations().is_known(text) or organisations().is_group(text):
             yield "organisation"
-        if not self._lexicon.is_empty and self._is_distinctive(first, stop):
-            if self._lexicon.holds(Kind.EMPLOYER, text) or self._lexicon.holds(Kind.SCHOOL, text):
-                yield "organisation"
-            elif self._lexicon.holds(Kind.LOCATION, text):
-                yield "place"
-
-    def _is_distinctive(self, first: int, stop: int) -> bool:
-        """Some firm has "data" or "health" in its name, which says nothing about the word."""
-        keys = self.keys[first:stop]
-        if all(self.is_capitalised(at) for at in (first, stop - 1)):
-            return len(keys) > 1 or not is_common(keys[0])
-        return not is_english(keys[0])
 
 
 @cache
@@ -137,7 +128,7 @@ def _cue_phrases() -> dict[str, list[str]]:
 
 @cache
 def _gazetteers() -> dict[str, list[str]]:
-    shared = {"tool": tuple(known_skills()), "language": tuple(listed("places", "languages"))}
+    shared = {"tool": tuple(known_skills()), "language": table("spoken")["languages"]}
     return _by_phrase(table("gazetteers") | shared)
 
 

@@ -1,0 +1,71 @@
+"""Checks the tagger's spans against quotation marks and against what the index holds."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from whoknows.questions.leaves import condition
+from whoknows.questions.lexicon import Lexicon
+from whoknows.questions.referents import full_names, people_named
+from whoknows.questions.spans import Kind, Span
+from whoknows.questions.utterance import JOB_NOUN, Utterance
+
+# The gazetteers that vouch for a kind. That nobody is a dentist, or lives in Peru, is then an answer and no misreading.
+_VOUCHERS = {
+    Kind.SKILL: {"tool", "skill"},
+    Kind.EMPLOYER: {"organisation"},
+    Kind.LOCATION: {"place"},
+    Kind.SCHOOL: {"school"},
+    Kind.DEGREE: {"degree"},
+    Kind.CERTIFIED: {"credential"},
+    Kind.SPEAKS: {"language"},
+}
+_LOOKED_UP = (*_VOUCHERS, Kind.TITLE, Kind.SUBJECT, Kind.PERSON, Kind.INTEREST, Kind.COLUMN)
+_ALWAYS_WORDS = (Kind.SKILL, Kind.ABOUT, Kind.PERSON, Kind.NUMBER)
+_LIKELY_RIVAL = 0.05
+
+
+def grounded(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon, expected: Collection[Kind]) -> list[Span]:
+    """The spans, each of the likeliest kind that anyone has. A follow-up is `expected` to keep to the same kinds."""
+    found = [*spans]
+    for name in full_names(utterance, lexicon):
+        firm = [span for span in found if (span.kind, span.first, span.stop) == (Kind.EMPLOYER, name.first, name.stop)]
+        if not firm or not is_held(utterance, firm[0], lexicon):
+            found = _overlaid(utterance, found, Kind.PERSON, name.first, name.stop)
+    marks = [at for at, key in enumerate(utterance.keys) if key == '"']
+    for opening, closing in zip(marks[::2], marks[1::2], strict=False):
+        said = [span.kind for span in found if opening < span.first and span.stop <= closing]
+        kind = said[0] if len(said) == 1 and said[0] not in _ALWAYS_WORDS else Kind.TERM
+        found = _overlaid(utterance, found, kind, opening + 1, closing) if closing > opening + 1 else found
+    return found if lexicon.is_empty else [_likeliest_held(utterance, span, lexicon, expected) for span in found]
+
+
+def is_held(utterance: Utterance, span: Span, lexicon: Lexicon) -> bool:
+    """Whether anyone has what a span names. What cannot be looked up gets the benefit of the doubt."""
+    if span.kind is Kind.PERSON:
+        return bool(people_named(span.text, lexicon))
+    node = condition(utterance, [Span(span.kind, span.first, span.stop, span.text)]) if span.kind in _LOOKED_UP else None
+    return node is None or lexicon.holds(node)
+
+
+def is_vouched_for(utterance: Utterance, span: Span) -> bool:
+    """Whether a gazetteer agrees with the tagger."""
+    if span.kind is Kind.TITLE:
+        return any(name == JOB_NOUN and span.first <= first < span.stop for name, first, _ in utterance.names)
+    return not utterance.known_as(span.first, span.stop).isdisjoint(_VOUCHERS.get(span.kind, ()))
+
+
+def _likeliest_held(utterance: Utterance, span: Span, lexicon: Lexicon, expected: Collection[Kind]) -> Span:
+    if span.kind not in _LOOKED_UP:
+        return span
+    rivals = [kind for kind, share in span.rivals if share >= _LIKELY_RIVAL]
+    if expected and span.kind not in expected and not is_vouched_for(utterance, span):
+        rivals = [*(kind for kind, _ in span.rivals if kind in expected), span.kind, *rivals]
+    elif not rivals or is_vouched_for(utterance, span) or is_held(utterance, span, lexicon):
+        return span
+    readings = (replace(span, kind=kind) for kind in rivals if kind in _LOOKED_UP)
+    return next((each for each in readings if is_held(utterance, each, lexicon)), span)
+
+
+def _overlaid(utterance: Utterance, spans: list[Span], kind: Kind, first: int, stop: int) -> list[Span]:
+    kept = [span for span in spans if span.stop <= first or stop <= span.first]
+    return sorted([*kept, Span(kind, first, stop, utterance.slice(first, stop))], key=lambda span: span.first)
