@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whoknows.query import EVERYONE, AtLeast, Job, Lives, Node, Not, Prefer, HasAny, all_of, any_of, leaves
+from whoknows.query import EVERYONE, AtLeast, Job, Lives, Node, Not, Or, Prefer, HasAny, all_of, any_of, leaves
 from whoknows.questions.amounts import amount
 from whoknows.questions.leaves import FAMILIES, condition, family
 from whoknows.questions.spans import Kind, Link, Mood, Role, Span
@@ -26,6 +26,10 @@ def compose(utterance: Utterance, spans: Sequence[Span]) -> tuple[Node, list[Spa
 
 def _unit(utterance: Utterance, groups: list[Group], unused: list[Span]) -> Node | None:
     """Conditions that are required, excluded or wished for as one."""
+    rule, *exceptions = _split(groups, Link.UNLESS)
+    if exceptions:
+        required = ([[replace(span, mood=Mood.REQUIRED) for span in group] for group in each] for each in exceptions)
+        return any_of(filter(None, (_unit(utterance, each, unused) for each in (rule, *required))))
     parts = []
     for choices in _split([group for group in groups if group[0].role is not Role.QUORUM], Link.BOTH):
         nodes = [condition(utterance, group) for group in choices]
@@ -39,6 +43,8 @@ def _unit(utterance: Utterance, groups: list[Group], unused: list[Span]) -> Node
             unit = AtLeast(unit.children, count) if count > 1 else any_of(unit.children)
         else:
             unused.append(quorum)
+    if isinstance(unit, Or) and utterance.has_cue("exclusive"):
+        unit = all_of([unit, Not(all_of(unit.parts))])
     return _in_mood(unit, groups[0][0].mood) if parts else None
 
 
@@ -47,7 +53,8 @@ def _groups(spans: Sequence[Span]) -> list[Group]:
     groups: list[Group] = []
     for span in spans:
         host = next((group for group in reversed(groups) if family(group[-1]) == family(span)), None)
-        if host and _joins(span, host, is_adjacent=host is groups[-1]):
+        is_counted = any(group[0].role is Role.QUORUM for group in groups)
+        if host and _joins(span, host, is_adjacent=host is groups[-1] and not is_counted):
             host.append(span)
         elif _follows_a_quorum(groups):
             groups.append([replace(span, link=Link.OR)])

@@ -19,6 +19,8 @@ def singular(word: str) -> str:
             return word[: 1 - len(plural)] + ending[1:] if plural[0] == ending[0] else word[: -len(plural)] + ending
     if low.endswith(_ENDINGS_IN_ES):
         return word[:-2]
+    if low.endswith("ics") and is_job_noun(low[:-1]):
+        return word[:-1]
     is_plural = low.endswith("s") and len(low) > 2 and not _LOOK_PLURAL.search(low) and not word.isupper()
     return word[:-1].removesuffix("'") if is_plural else word
 

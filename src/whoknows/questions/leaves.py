@@ -1,9 +1,11 @@
 """Makes one condition of a group of spans, such as a title with its employer and its years."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import cast
 
 from whoknows.facts import DegreeLevel, Fluency
+from whoknows.language.degree_levels import level_of
 from whoknows.language.title_parts import is_job_noun
 from whoknows.language.wordlists import table
 from whoknows.query import (
@@ -39,6 +41,7 @@ from whoknows.questions.tokenizer import phrase_key
 from whoknows.questions.utterance import Utterance, idioms
 
 NEARBY = Distance(50, "km")
+_NOW = (Bound("<=", 0),)
 # The spans that can be parts of one condition share a family.
 FAMILIES: dict[Kind | Role, str] = {
     **dict.fromkeys((Kind.SKILL, Role.SKILL_YEARS, Role.USED, Role.AGO), "skill"),
@@ -100,7 +103,7 @@ class _Parts:
 def _skill(parts: _Parts) -> Node | None:
     years, used, ago = map(parts.bounds, (Role.SKILL_YEARS, Role.USED, Role.AGO))
     if parts.of(Kind.SKILL):
-        return parts.joined(Kind.SKILL, lambda span: Knows(span.text, years, used, ago))
+        return parts.joined(Kind.SKILL, lambda s: Knows(s.text, years, used, _NOW if s.role is Role.CURRENT else ago))
     return all_of(Figure("experience", bound) for bound in years) if years else None
 
 
@@ -132,10 +135,11 @@ def _study(parts: _Parts) -> Node | None:
     year, unfinished = parts.bounds(Role.GRADUATED), Role.PENDING in parts.roles
 
     def course(degree: Span) -> Node:
-        level = degree_level(degree.text)
-        if level:
+        name = singular_title(degree.text)
+        is_ranked = degree.operator != "=" and not degree_level(name)
+        if level := level_of(name) if is_ranked else degree_level(degree.text):
             return Study(schools, (), subjects, (Bound(degree.operator, level),), year, unfinished)
-        return Study(schools, (degree.text,), subjects, (), year, unfinished)
+        return Study(schools, (name,), subjects, (), year, unfinished)
 
     if parts.of(Kind.DEGREE):
         return parts.joined(Kind.DEGREE, course)
@@ -163,7 +167,7 @@ def _term(parts: _Parts) -> Node | None:
     terms, apart = parts.texts(Kind.TERM), parts.bounds(Role.WORDS_APART)
     if apart and len(terms) > 1:
         return Near(terms[:1], terms[1:], int(apart[0].value))
-    return parts.joined(Kind.TERM, lambda span: Term(span.text)) if terms else None
+    return parts.joined(Kind.TERM, lambda s: Term(f"{s.text}*" if s.role is Role.PREFIX else s.text)) if terms else None
 
 
 def _figure(parts: _Parts) -> Node | None:
@@ -175,7 +179,8 @@ def _single(parts: _Parts) -> Node | None:
     span = parts.group[0]
     match span.kind:
         case Kind.CERTIFIED:
-            return Certified(span.text, "held" if span.role is Role.PLAIN else cast(CredentialState, span.role.value))
+            name = span.text[:-1] if span.text[:-1].isupper() and span.text.endswith("s") else span.text
+            return Certified(name, "held" if span.role is Role.PLAIN else cast(CredentialState, span.role.value))
         case Kind.SPEAKS:
             return Speaks(span.text, () if span.role is Role.PLAIN else (Bound(">=", Fluency[span.role.name]),))
         case Kind.INTEREST:
@@ -195,6 +200,7 @@ def _is_measured(span: Span) -> bool:
     return span.kind is Kind.NUMBER and span.role is not Role.AMOUNT
 
 
+@cache
 def _keys(name: str) -> set[str]:
     return set(map(phrase_key, table("phrasing").get(name, ())))
 

@@ -38,6 +38,7 @@ class Role(StrEnum):
     PENDING = "pending"
     EXPIRED = "expired"
     NEAR = "near"
+    PREFIX = "prefix"  # "Words that start with".
     BASIC = "basic"
     INTERMEDIATE = "intermediate"
     FLUENT = "fluent"
@@ -66,6 +67,7 @@ class Link(StrEnum):
     WITH = "with"  # Parts of one condition: "auditor at KPMG".
     OR = "or"
     BOTH = "both"  # Under one negation: "doesn't know both".
+    UNLESS = "unless"  # An exception to an exclusion.
     AND = "and"
     ELSE = "else"  # Between whole alternatives: "nurses in Ohio or medics in Utah".
 
@@ -83,6 +85,8 @@ class Mood(StrEnum):
 _TENSES = (Role.PLAIN, Role.CURRENT, Role.FORMER)
 _OF_STUDY = (Role.PLAIN, Role.PENDING)
 ROLES: dict[Kind, tuple[Role, ...]] = {
+    Kind.TERM: (Role.PLAIN, Role.PREFIX),
+    Kind.SKILL: (Role.PLAIN, Role.CURRENT),
     Kind.TITLE: _TENSES,
     Kind.EMPLOYER: _TENSES,
     Kind.LOCATION: (Role.PLAIN, Role.NEAR),

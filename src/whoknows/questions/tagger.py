@@ -12,7 +12,7 @@ from whoknows.questions.span_features import Outline
 from whoknows.questions.spans import OPERATORS, ROLES, Kind, Link, Mood, Span
 from whoknows.questions.utterance import Utterance
 
-MODELS = Path(__file__).parent / "data"
+MODELS = Path(__file__).parent / "models"
 _PLAUSIBLE = 0.005
 # The features of each classifier, by the field of a span that it fills.
 DECISIONS = {

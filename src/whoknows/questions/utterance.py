@@ -128,7 +128,7 @@ def _cue_phrases() -> dict[str, list[str]]:
 
 @cache
 def _gazetteers() -> dict[str, list[str]]:
-    shared = {"tool": tuple(known_skills()), "language": table("spoken")["languages"]}
+    shared = {"tool": tuple(known_skills()), "language": table("places")["languages"]}
     return _by_phrase(table("gazetteers") | shared)
 
 

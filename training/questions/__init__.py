@@ -1,0 +1,1 @@
+"""Fits the models that compile English to queries, and scores them on the corpus."""
