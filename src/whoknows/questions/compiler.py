@@ -13,13 +13,12 @@ from whoknows.questions.edits import Edit
 from whoknows.questions.grounding import grounded
 from whoknows.questions.lexicon import Lexicon
 from whoknows.questions.referents import Referent, people_named, pointers
-from whoknows.questions.request import SOMEONE, Attribute, Intent, Request
+from whoknows.questions.request import LONGEST_QUESTION, SOMEONE, Attribute, Intent, Request
 from whoknows.questions.span_features import question_features
 from whoknows.questions.spans import Kind, Link, Span
 from whoknows.questions.tagger import TAGGER, Tagger
 from whoknows.questions.utterance import Utterance
 
-LONGEST_QUESTION = 10_000
 _MOST_WORDS = 400
 OF_EVERYONE = (Intent.LIST, Intent.COUNT, Intent.COUNT_EACH, Intent.TALLY, Intent.COVER, Intent.SOLE_SKILLS)
 _OF_ONE = (Intent.FACT, Intent.CHECK, Intent.PROFILE, Intent.SIMILAR, Intent.STAND_IN, Intent.COLLEAGUES)

@@ -15,7 +15,7 @@ class Lexicon:
         return set()
 
     def holds(self, condition: Node) -> bool:
-        """Whether anyone meets a condition, or nearly does."""
+        """Whether anyone meets a condition. For a skill, it is enough that the words occur."""
         return False
 
     def fitting(self, tree: Node, people: tuple[str, ...]) -> list[str]:

@@ -7,6 +7,7 @@ from whoknows.query import Node
 
 # Stands for each person's name in `Request.asked`.
 SOMEONE = "PERSON"
+LONGEST_QUESTION = 10_000
 
 
 class Intent(StrEnum):
