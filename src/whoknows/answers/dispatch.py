@@ -6,6 +6,7 @@ from dataclasses import replace
 from whoknows.answers import markdown
 from whoknows.answers.adverts import advert_reply
 from whoknows.answers.checks import check_reply
+from whoknows.answers.clarifications import choice_reply, plain_reply, stranger_reply
 from whoknows.answers.comparisons import cards_reply, common_reply
 from whoknows.answers.counts import count_each_reply, tally_reply
 from whoknows.answers.lists import list_reply
@@ -32,6 +33,14 @@ HANDLERS: dict[Intent, Callable[[Turn], Reply]] = {
     Intent.SIMILAR: similar_reply,
     Intent.STAND_IN: stand_in_reply,
     Intent.COLLEAGUES: colleagues_reply,
+    Intent.CHOOSE: choice_reply,
+    Intent.STRANGER: stranger_reply,
+    Intent.NO_REFERENT: plain_reply,
+    Intent.OFF_TOPIC: plain_reply,
+    Intent.EMPTY: plain_reply,
+    Intent.TOO_LONG: plain_reply,
+    Intent.BAD_QUERY: plain_reply,
+    Intent.DECLINED: plain_reply,
 }
 
 

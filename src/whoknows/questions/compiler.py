@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from whoknows.errors import InvalidError
 from whoknows.query import EVERYONE, About, Named, Node, any_of, check_size, map_leaves, parse_query, uses_syntax
-from whoknows.questions import characteristics, doubts, follow_up, groups
-from whoknows.questions.adverts import is_advert
+from whoknows.questions import characteristics, doubts, follow_up, groups, pasted_text
 from whoknows.questions.asked_fact import with_fact, with_someone
 from whoknows.questions.conversation import Conversation
 from whoknows.questions.edits import Edit
@@ -19,7 +18,6 @@ from whoknows.questions.spans import Kind, Link, Span
 from whoknows.questions.tagger import TAGGER, Tagger
 from whoknows.questions.utterance import Utterance
 
-_MOST_WORDS = 400
 OF_EVERYONE = (Intent.LIST, Intent.COUNT, Intent.COUNT_EACH, Intent.TALLY, Intent.COVER, Intent.SOLE_SKILLS)
 _OF_ONE = (Intent.FACT, Intent.CHECK, Intent.PROFILE, Intent.SIMILAR, Intent.STAND_IN, Intent.COLLEAGUES)
 OF_PEOPLE = (*_OF_ONE, Intent.COMPARE, Intent.COMMON)
@@ -62,9 +60,8 @@ def with_pointers(utterance: Utterance, spans: Sequence[Span], referents: Sequen
 def _compiled(question: str, conversation: Conversation, lexicon: Lexicon, tagger: Tagger) -> Request:
     if uses_syntax(question):
         return query_request(question)
-    if is_advert(question) or len(question.split()) > _MOST_WORDS:
+    if pasted_text.is_too_long_for_a_request(question) or pasted_text.is_advert(utterance := Utterance(question, lexicon)):
         return Request(intent=Intent.ADVERT, text=question)
-    utterance = Utterance(question, lexicon)
     if restart := [stop for cue, first, stop in utterance.cue_phrases if cue == "restart" and first < 2]:
         rest = question[utterance.words[max(restart) - 1].end :].lstrip(" ,.:;-–—")
         utterance, conversation = Utterance(rest, lexicon), Conversation()
