@@ -17,10 +17,9 @@ from whoknows.errors import InvalidError
 from whoknows.language.aliases import Aliases
 from whoknows.language.organisations import organisations
 from whoknows.models.model_registry import ModelRegistry
-from whoknows.query import parse_query
-from whoknows.questions.context import MOST_IN_FOCUS, Context, decode
-from whoknows.questions.conversation import Conversation
-from whoknows.questions.query import Form
+from whoknows.query import uses_syntax
+from whoknows.questions.compiler import compile_question, query_request
+from whoknows.questions.conversation import Conversation, decode
 from whoknows.questions.request import Intent, Request
 from whoknows.retrieval import inventory, originals
 from whoknows.retrieval.careers import Careers
@@ -28,8 +27,8 @@ from whoknows.retrieval.citing import Cited, matches
 from whoknows.retrieval.completions import completions
 from whoknows.retrieval.directory import Directory
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.executor import Executor
 from whoknows.retrieval.headlines import headlines
+from whoknows.retrieval.index_lexicon import IndexLexicon
 from whoknows.retrieval.keywords import Keywords
 from whoknows.retrieval.matchers.evidence import Sources
 from whoknows.retrieval.meaning import Meaning
@@ -115,18 +114,18 @@ class Assistant:
     def ask(self, question: str, *, context: str | None = None, limit: int | None = 20) -> Answer:
         """Answers one question. Pass an answer's `context` to follow up on it. `limit` never changes `total`."""
         _check_not_negative(limit)
+        text, conversation = _encodable(question), decode(context)
         with self._evaluator() as evaluator:
-            return Executor(evaluator).answer(_encodable(question), decode(context), limit)
+            request = compile_question(text, conversation, IndexLexicon(evaluator))
+            return _answer(Turn(text, request, evaluator, limit, is_exact=uses_syntax(text)), conversation)
 
     def find(self, query: str, *, limit: int | None = 20) -> Answer:
         """Runs a query such as `skill:go AND NOT employer:acme`. Bad syntax is an `InvalidError` with its position."""
         _check_not_negative(limit)
         text = _encodable(query)
-        request = Request(intent=Intent.LIST, tree=parse_query(text))
+        request = query_request(text)
         with self._evaluator() as evaluator:
-            answer, people, _ = respond(Turn(text, request, evaluator, limit, is_exact=True))
-        listed = tuple(people[:MOST_IN_FOCUS])
-        return replace(answer, context=Context(Form.LIST, within=tuple(people), listed=listed, focus=listed).encode())
+            return _answer(Turn(text, request, evaluator, limit, is_exact=True), Conversation())
 
     def screen(
         self, conditions: Sequence[Condition] | str, *, people: Sequence[str] | None = None, limit: int | None = 20
@@ -336,6 +335,11 @@ class Assistant:
         from whoknows.indexing.edits import editing
 
         return editing(self._workspace())
+
+
+def _answer(turn: Turn, conversation: Conversation) -> Answer:
+    answer, people, request = respond(turn)
+    return replace(answer, context=conversation.after(request, people).encode())
 
 
 def _located(folder: str | os.PathLike[str]) -> Path:

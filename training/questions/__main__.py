@@ -37,7 +37,9 @@ def _validate(fold: int) -> None:
         tagger = Tagger(Path(folder))
         outcomes = [outcome(pair, tagger) for pair in open_pairs() if pair.fold == fold]
     for miss in (each for each in outcomes if not each.is_right):
-        print(f"{miss.pair.question}\n  wanted {miss.pair.intent} {miss.pair.query}\n  got    {miss.intent} {miss.tree}")
+        print(
+            f"{miss.pair.question}\n  wanted {miss.pair.intent} {miss.pair.query}\n  got    {miss.intent} {miss.tree}"
+        )
     print(summary(outcomes))
 
 

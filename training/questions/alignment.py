@@ -49,12 +49,16 @@ def aligned(utterance: Utterance, tree: q.Node) -> Aligned | None:
     parts = _located(utterance, list(_parts(utterance, tree, ())))
     if parts is None:
         return None
-    is_outside = any(isinstance(leaf, q.HasAny) for leaf in q.leaves(tree)) and all(p.kind is not Kind.STATED for p in parts)
+    is_outside = any(isinstance(leaf, q.HasAny) for leaf in q.leaves(tree)) and all(
+        p.kind is not Kind.STATED for p in parts
+    )
     spans = []
     for at, part in enumerate(parts):
         first, stop = part.words.start, part.words.stop
         mood = _mood(part, is_outside)
-        spans.append(Span(part.kind, first, stop, utterance.slice(first, stop), part.role, part.operator, _link(parts, at), mood))
+        spans.append(
+            Span(part.kind, first, stop, utterance.slice(first, stop), part.role, part.operator, _link(parts, at), mood)
+        )
     wanted = comparable(tree)
     exact = next((each for each in _relinked(spans) if comparable(compose(utterance, each)[0]) == wanted), None)
     return Aligned(exact or spans, exact is not None or not spans)
@@ -82,7 +86,10 @@ def _of_leaf(leaf: q.Leaf) -> list[_Part]:
         case q.Knows():
             dates = {Role.SKILL_YEARS: leaf.years, Role.USED: leaf.used, Role.AGO: leaf.ago}
             is_now = [bound.value for bound in leaf.ago] == [0]
-            return [_Part(Kind.SKILL, leaf.skill, Role.CURRENT if is_now else Role.PLAIN), *_numbers({} if is_now else dates)]
+            return [
+                _Part(Kind.SKILL, leaf.skill, Role.CURRENT if is_now else Role.PLAIN),
+                *_numbers({} if is_now else dates),
+            ]
         case q.Job():
             tense = Role.PLAIN if leaf.when is q.When.EVER else Role(leaf.when)
             titles = [_Part(Kind.TITLE, title, tense, ">=" if leaf.or_above else "=") for title in leaf.titles]
@@ -96,7 +103,10 @@ def _of_leaf(leaf: q.Leaf) -> list[_Part]:
             held = _Part(Kind.VALUE, value) if operator == ":" else _Part(Kind.NUMBER, value, Role.AMOUNT, operator)
             return [_Part(Kind.COLUMN, name), held]
         case q.Near(left, right, distance):
-            return [*(_Part(Kind.TERM, term) for term in left + right), _Part(Kind.NUMBER, distance, Role.WORDS_APART, "<=")]
+            return [
+                *(_Part(Kind.TERM, term) for term in left + right),
+                _Part(Kind.NUMBER, distance, Role.WORDS_APART, "<="),
+            ]
         case q.Figure(measure, bound):
             return _numbers({Role(measure): (bound,)})
     return [_of_single(leaf)]
@@ -149,7 +159,11 @@ def _located(utterance: Utterance, parts: list[_Part]) -> list[_Part] | None:
         if free:
             # Small talk comes first, and may have the word too. But of two like parts, the first is said first.
             twins = sum((each.kind, each.value) == (part.kind, part.value) for each in parts)
-            part.words = free[0] if twins > 1 else max(free, key=lambda run: (len(run), _is_measure(utterance, run, part), run.start))
+            part.words = (
+                free[0]
+                if twins > 1
+                else max(free, key=lambda run: (len(run), _is_measure(utterance, run, part), run.start))
+            )
             taken.update(part.words)
             found.append(part)
         elif not fitting and part.kind is not Kind.STATED:

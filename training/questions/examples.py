@@ -96,7 +96,11 @@ def _of_the_whole(pair: Pair, utterance: Utterance) -> Iterator[tuple[str, str]]
     elif detail:
         yield "field", detail if detail in groups.FIELDS.values() else groups.COLUMN
     # With no noun, "how many know Go?" goes on from a list if there is one.
-    leans = utterance.keys[:2] == ["how", "many"] and not utterance.is_cue(2, "people") and not utterance.key(2).endswith("s")
+    leans = (
+        utterance.keys[:2] == ["how", "many"]
+        and not utterance.is_cue(2, "people")
+        and not utterance.key(2).endswith("s")
+    )
     if pair.edit or (name in ("list", "count", "tally", "cover") and not leans):
         yield "edit", pair.edit or Edit.FRESH
 

@@ -7,7 +7,21 @@ from typing import NamedTuple
 from training.questions.pairs import Pair
 from whoknows.facts import DegreeLevel
 from whoknows.language.degree_levels import level_of
-from whoknows.query import EVERYONE, Bound, Job, Leaf, Named, Node, Study, When, all_of, any_of, canonical, map_leaves, parse_query
+from whoknows.query import (
+    EVERYONE,
+    Bound,
+    Job,
+    Leaf,
+    Named,
+    Node,
+    Study,
+    When,
+    all_of,
+    any_of,
+    canonical,
+    map_leaves,
+    parse_query,
+)
 from whoknows.questions.compiler import compile_question
 from whoknows.questions.conversation import Conversation
 from whoknows.questions.leaves import degree_level
@@ -74,4 +88,10 @@ def _label(request: Request) -> str:
         return f"person:{Attribute.EDUCATION if request.attribute in _EDUCATION else request.attribute}"
     if request.intent in (Intent.TALLY, Intent.COLLEAGUES):
         return f"{request.intent}:{request.field.lower()}"
-    return "unclear" if request.intent in _UNCLEAR else "person:summary" if request.intent is Intent.PROFILE else request.intent
+    return (
+        "unclear"
+        if request.intent in _UNCLEAR
+        else "person:summary"
+        if request.intent is Intent.PROFILE
+        else request.intent
+    )

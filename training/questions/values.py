@@ -73,15 +73,21 @@ class Values:
             case "title" if share < 0.4:
                 field, noun = pick("field"), pick("noun")
                 forms = [f"{pick('rank')} {field}", f"{field} {noun}", f"{pick('grade')} {field} {noun}"]
-                return self._random.choice([*forms, f"{pick('tool')} {pick('trade')}", f"{pick('grade')} {pick('title')}"])
+                return self._random.choice(
+                    [*forms, f"{pick('tool')} {pick('trade')}", f"{pick('grade')} {pick('title')}"]
+                )
             case "skill" if share < 0.4:
-                return pick("tool") if share < 0.25 else self._random.choice([word().title(), word(), word()[:4].upper()])
+                return (
+                    pick("tool") if share < 0.25 else self._random.choice([word().title(), word(), word()[:4].upper()])
+                )
             case "employer" if share < 0.35:
                 return f"{word().title()} {pick('suffix')}" if share < 0.22 else word().title()
             case "location" if share < 0.3:
                 return pick("state") if share < 0.12 else pick("code") if share < 0.2 else pick("country")
             case "university":
-                return self._random.choice([f"University of {pick('location')}", f"{word().title()} Institute of Technology"])
+                return self._random.choice(
+                    [f"University of {pick('location')}", f"{word().title()} Institute of Technology"]
+                )
             case "certified" if share < 0.1:
                 return word()[:4].upper()
         return pick(slot)

@@ -41,7 +41,9 @@ def amount(utterance: Utterance, at: int, role: Role) -> float | None:
     if role in _CALENDAR_YEARS:
         if key == "year":
             return date.today().year - (utterance.key(at - 1) == "last")
-        return date.today().year - value if value and utterance.key(at + 2) == "ago" else value if is_year(key) else None
+        return (
+            date.today().year - value if value and utterance.key(at + 2) == "ago" else value if is_year(key) else None
+        )
     if role not in _DURATIONS:
         return value
     if value is None:

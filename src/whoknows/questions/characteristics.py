@@ -67,10 +67,21 @@ def use_features(utterance: Utterance, use: Use) -> list[str]:
     own = "<age>" if own.endswith("<number>") else own
     before = [_kinds(utterance, at) for at in range(use.first - 1, use.first - 4, -1)]
     after = [_kinds(utterance, at) for at in range(use.stop, use.stop + 3)]
-    around = [f"{side}{at}={kind}" for side, words in (("-", before), ("+", after)) for at, w in enumerate(words) for kind in w]
-    around += [f"-2={before[1][0]} {before[0][0]}", f"+2={after[0][-1]} {after[1][-1]}", f"±={before[0][0]} {after[0][-1]}"]
+    around = [
+        f"{side}{at}={kind}"
+        for side, words in (("-", before), ("+", after))
+        for at, w in enumerate(words)
+        for kind in w
+    ]
+    around += [
+        f"-2={before[1][0]} {before[0][0]}",
+        f"+2={after[0][-1]} {after[1][-1]}",
+        f"±={before[0][0]} {after[0][-1]}",
+    ]
     clause = utterance.clause(use.first)
-    around += [f"earlier={cue}" for at in range(clause.start, use.first) for cue in utterance.cues[at] if cue != GRAMMAR]
+    around += [
+        f"earlier={cue}" for at in range(clause.start, use.first) for cue in utterance.cues[at] if cue != GRAMMAR
+    ]
     around += [f"inside={name}" for name, first, stop in utterance.names if first <= use.first and use.stop < stop]
     group = "only people" if own in _keys("of_people") else "column" if own in _keys("columns") else "either"
     group = own if own == "<age>" else group

@@ -60,7 +60,9 @@ def with_pointers(utterance: Utterance, spans: Sequence[Span], referents: Sequen
 def _compiled(question: str, conversation: Conversation, lexicon: Lexicon, tagger: Tagger) -> Request:
     if uses_syntax(question):
         return query_request(question)
-    if pasted_text.is_too_long_for_a_request(question) or pasted_text.is_advert(utterance := Utterance(question, lexicon)):
+    if pasted_text.is_too_long_for_a_request(question) or pasted_text.is_advert(
+        utterance := Utterance(question, lexicon)
+    ):
         return Request(intent=Intent.ADVERT, text=question)
     if restart := [stop for cue, first, stop in utterance.cue_phrases if cue == "restart" and first < 2]:
         rest = question[utterance.words[max(restart) - 1].end :].lstrip(" ,.:;-–—")
@@ -148,15 +150,23 @@ class _Question:
     def _other_words(self, referents: Sequence[Referent]) -> list[int]:
         """The words that are neither phrasing nor one of the referents."""
         utterance, covered = self._utterance, {at for each in referents for at in range(each.first, each.stop)}
-        return [at for at in range(len(utterance)) if utterance.is_content(at) and not utterance.cues[at] and at not in covered]
+        return [
+            at
+            for at in range(len(utterance))
+            if utterance.is_content(at) and not utterance.cues[at] and at not in covered
+        ]
 
     def _put_again(self) -> Request | None:
         """The last question, if this one only says of whom: "what about Bo?", or "the one in Leeds" among namesakes."""
         conversation, utterance = self._conversation, self._utterance
-        referents = self._names or [each for each in self._pointers if not utterance.is_cue(each.first, "singular", "plural")]
+        referents = self._names or [
+            each for each in self._pointers if not utterance.is_cue(each.first, "singular", "plural")
+        ]
         covered = {at for each in referents for at in range(each.first, each.stop)}
         rest = [at for at in range(len(utterance)) if at not in covered and not utterance.words[at].is_mark]
-        is_bare = all(utterance.is_cue(at, "swap", "courtesy") or utterance.keys[at] in ("and", "for", "no") for at in rest)
+        is_bare = all(
+            utterance.is_cue(at, "swap", "courtesy") or utterance.keys[at] in ("and", "for", "no") for at in rest
+        )
         if not conversation.asked or self._given:
             return None
         if referents and is_bare and (rest or conversation.choices):
@@ -200,7 +210,9 @@ class _Question:
             request = replace(request, intent=Intent.FACT)
         if request.intent is Intent.FACT:
             request = with_fact(request, utterance, self._outline, self._tagger)
-        is_whole_list = any(each.is_plural and not each.is_name and each.people == conversation.focus for each in referents)
+        is_whole_list = any(
+            each.is_plural and not each.is_name and each.people == conversation.focus for each in referents
+        )
         if is_whole_list and self._earlier and (tally := self._of_a_long_list(request)):
             return tally
         people = self._settled(referents, asked) if referents else conversation.focus
@@ -247,7 +259,10 @@ class _Question:
     def _is_a_known_term(self) -> bool:
         """A word or two that someone's documents have are a search, however they sound."""
         utterance = self._utterance
-        is_bare = all(utterance.is_content(at) and not utterance.cues[at] or utterance.words[at].is_mark for at in range(len(utterance)))
+        is_bare = all(
+            utterance.is_content(at) and not utterance.cues[at] or utterance.words[at].is_mark
+            for at in range(len(utterance))
+        )
         return is_bare and len(self._spans) == 1 and self._lexicon.holds(self.conditions())
 
     def _without_conditions(self, request: Request) -> Request:
@@ -256,7 +271,9 @@ class _Question:
         if words := self._other_words(()):
             return replace(request, tree=About(utterance.slice(words[0], words[-1] + 1)))
         if self._pointers and not utterance.has_cue("people"):
-            return Request(intent=Intent.NO_REFERENT, text=utterance.slice(self._pointers[0].first, self._pointers[0].stop))
+            return Request(
+                intent=Intent.NO_REFERENT, text=utterance.slice(self._pointers[0].first, self._pointers[0].stop)
+            )
         return replace(request, tree=EVERYONE)
 
 

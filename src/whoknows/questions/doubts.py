@@ -32,13 +32,17 @@ class Reading(NamedTuple):
 
 def reading(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon) -> Reading:
     """The tree of these labelled spans."""
-    doubtful = [span for at, span in enumerate(spans) if _stands_alone(spans, at) and _is_unsure(utterance, span, lexicon)]
+    doubtful = [
+        span for at, span in enumerate(spans) if _stands_alone(spans, at) and _is_unsure(utterance, span, lexicon)
+    ]
     if all(span in doubtful for span in spans if span.mood is Mood.REQUIRED) and _says_no_more(utterance, spans):
         doubtful = []
     softened = [replace(span, mood=_SOFTENED[span.mood]) if span in doubtful else span for span in spans]
     tree, unused = compose(utterance, softened)
     shaky = [f"“{span.text}”" for span in spans if span.certainty < _CERTAIN and span not in doubtful]
-    notes = (f"Check how {' and '.join(shaky)} {'were' if shaky[1:] else 'was'} read: it was not clear.",) if shaky else ()
+    notes = (
+        (f"Check how {' and '.join(shaky)} {'were' if shaky[1:] else 'was'} read: it was not clear.",) if shaky else ()
+    )
     return Reading(tree, tuple(span.text for span in doubtful), tuple(span.text for span in unused), notes)
 
 

@@ -190,7 +190,9 @@ def _counterpart(parts: list[Node], new: Node) -> int | None:
     field = field_of(next(leaves(new)))
     same = [at for at, part in enumerate(parts) if field in _fields(part)]
     is_plain = not isinstance(new, Not | Prefer)
-    in_mood = [at for at in same if (not isinstance(parts[at], Not | Prefer) if is_plain else type(parts[at]) is type(new))]
+    in_mood = [
+        at for at in same if (not isinstance(parts[at], Not | Prefer) if is_plain else type(parts[at]) is type(new))
+    ]
     return max(in_mood or (same if is_plain else ()), default=None)
 
 
@@ -211,7 +213,9 @@ def _inheriting(old: Leaf, new: Leaf) -> Leaf:
         return Term(new.skill)
     if type(old) is not type(new) or (isinstance(new, Study) and (new.degrees or new.level)):
         return new
-    return replace(new, **{each.name: getattr(old, each.name) for each in fields(new) if getattr(new, each.name) == each.default})
+    return replace(
+        new, **{each.name: getattr(old, each.name) for each in fields(new) if getattr(new, each.name) == each.default}
+    )
 
 
 def _pruned(node: Node, rest: Callable[[Leaf], Node | None]) -> Node | None:

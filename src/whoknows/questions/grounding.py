@@ -43,7 +43,9 @@ def is_held(utterance: Utterance, span: Span, lexicon: Lexicon) -> bool:
     """Whether anyone has what a span names. What cannot be looked up gets the benefit of the doubt."""
     if span.kind is Kind.PERSON:
         return bool(people_named(span.text, lexicon))
-    node = condition(utterance, [Span(span.kind, span.first, span.stop, span.text)]) if span.kind in _LOOKED_UP else None
+    node = (
+        condition(utterance, [Span(span.kind, span.first, span.stop, span.text)]) if span.kind in _LOOKED_UP else None
+    )
     return node is None or lexicon.holds(node)
 
 

@@ -53,12 +53,16 @@ def field(utterance: Utterance, spans: Sequence[Span], features: Sequence[str], 
     chosen = tagger.choose("field", features, (*FIELDS.values(), COLUMN))
     if chosen != COLUMN:
         return chosen
-    covered = {at for span in spans if span.kind not in (Kind.COLUMN, Kind.STATED) for at in range(span.first, span.stop)}
+    covered = {
+        at for span in spans if span.kind not in (Kind.COLUMN, Kind.STATED) for at in range(span.first, span.stop)
+    }
     leads = [at + 1 for at, key in enumerate(utterance.keys) if key in ("by", "per", "each", "same", "across")]
     first = stop = next((at for at in reversed(leads) if utterance.is_content(at)), 0)
     while first and utterance.is_content(stop) and not utterance.is_cue(stop, "courtesy"):
         stop += 1
-    left = (at for at in range(len(utterance)) if utterance.is_content(at) and at not in covered and not utterance.cues[at])
+    left = (
+        at for at in range(len(utterance)) if utterance.is_content(at) and at not in covered and not utterance.cues[at]
+    )
     columns = [span.text for span in spans if span.kind is Kind.COLUMN]
     return utterance.slice(first, stop) or next(iter(columns), " ".join(utterance.keys[at] for at in left)) or "skill"
 

@@ -70,7 +70,9 @@ def condition(utterance: Utterance, group: Sequence[Span]) -> Node | None:
 
 def degree_level(name: str) -> DegreeLevel:
     """The level that a word such as "master's" stands for. A named degree such as "MBA" has none here."""
-    return next((level for level in DegreeLevel if phrase_key(name) in _keys(f"{level.name.lower()}_level")), DegreeLevel(0))
+    return next(
+        (level for level in DegreeLevel if phrase_key(name) in _keys(f"{level.name.lower()}_level")), DegreeLevel(0)
+    )
 
 
 def field_named(text: str) -> str:
@@ -125,7 +127,9 @@ def _titles(typed: tuple[str, ...]) -> tuple[str, ...]:
     titles = [singular_title(title) for title in typed]
     *modifiers, noun = titles[-1].split() if titles else [""]
     return tuple(
-        f"{title} {noun}" if modifiers and not any(map(is_job_noun, title.lower().split())) and title != titles[-1] else title
+        f"{title} {noun}"
+        if modifiers and not any(map(is_job_noun, title.lower().split())) and title != titles[-1]
+        else title
         for title in titles
     )
 

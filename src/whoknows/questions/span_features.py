@@ -77,8 +77,14 @@ def role_features(outline: Outline, spans: Sequence[Span], index: int) -> list[s
     """For what a number measures, or whether a job is current."""
     span, at = spans[index], outline.places[index]
     own = outline.keys[at]
-    features = [*outline.near(at, -1), *outline.near(at, 1), f"kinds={_kind(spans, index - 1)} {_kind(spans, index + 1)}"]
-    features += [f"after-list{each}" for each in outline.near(outline.places[outline.list_end(index)], 1) if "gap" in each]
+    features = [
+        *outline.near(at, -1),
+        *outline.near(at, 1),
+        f"kinds={_kind(spans, index - 1)} {_kind(spans, index + 1)}",
+    ]
+    features += [
+        f"after-list{each}" for each in outline.near(outline.places[outline.list_end(index)], 1) if "gap" in each
+    ]
     features.append(f"then={outline.joiner(index + 1) if index + 1 < len(spans) else '$'} {_kind(spans, index + 1)}")
     if index:
         earlier = spans[index - 1]
@@ -93,9 +99,15 @@ def role_features(outline: Outline, spans: Sequence[Span], index: int) -> list[s
 def operator_features(outline: Outline, spans: Sequence[Span], index: int) -> list[str]:
     """For "at least", "under" and "or above"."""
     span, at = spans[index], outline.places[index]
-    near = [each for each in (*outline.near(at, -1), *outline.near(at, 1)) if "far" not in each and "sentence" not in each]
+    near = [
+        each for each in (*outline.near(at, -1), *outline.near(at, 1)) if "far" not in each and "sentence" not in each
+    ]
     near += [f"before={' '.join(outline.keys[max(0, at - 2) : at + 3])}"]
-    return [f"role={span.kind} {span.role}", *(f"{outline.keys[at]} {each}" for each in near), *_crossed(span.role, near[:3])]
+    return [
+        f"role={span.kind} {span.role}",
+        *(f"{outline.keys[at]} {each}" for each in near),
+        *_crossed(span.role, near[:3]),
+    ]
 
 
 def link_features(outline: Outline, spans: Sequence[Span], index: int) -> list[str]:
@@ -109,7 +121,11 @@ def link_features(outline: Outline, spans: Sequence[Span], index: int) -> list[s
     repeats = f"{span.kind in kinds[: index - 1]} {earlier.kind in kinds[index + 1 :]}"
     cues = [cue for cues in outline.cues[outline.places[index - 1] : outline.places[index]] for cue in cues]
     features = [pair, f"{pair} {joiner}", f"{same} {joiner}", f"{same} {joiner} closes={closer}", f"joiner={joiner}"]
-    features += [f"{same} {joiner} was={earlier.link}", f"{pair} was={earlier.link}", f"{same} or={'or' in gap} {repeats}"]
+    features += [
+        f"{same} {joiner} was={earlier.link}",
+        f"{pair} was={earlier.link}",
+        f"{same} or={'or' in gap} {repeats}",
+    ]
     features += [f"{pair} roles={earlier.role} {span.role}", f"{pair} next={_kind(spans, index + 1)}"]
     features += [f"{pair} last={' '.join(gap[-size:])}" for size in (1, 2)]
     features += [*_crossed(same, gap + cues), *_crossed(pair, gap + cues)]

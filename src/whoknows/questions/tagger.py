@@ -48,7 +48,9 @@ class Tagger:
             shares = {kind: _share(odds[first:stop], kind) for kind in Kind if kind != label}
             rivals = sorted((each for each in shares.items() if each[1] >= _PLAUSIBLE), key=lambda each: -each[1])
             doubt = min(each[OUTSIDE] for each in odds[first:stop])
-            spans.append(Span(Kind(label), first, stop, utterance.slice(first, stop), doubt=doubt, rivals=tuple(rivals)))
+            spans.append(
+                Span(Kind(label), first, stop, utterance.slice(first, stop), doubt=doubt, rivals=tuple(rivals))
+            )
         return Tagged(spans, [each[OUTSIDE] for each in odds])
 
     def labelled(self, utterance: Utterance, found: Sequence[Span]) -> list[Span]:

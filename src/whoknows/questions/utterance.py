@@ -144,5 +144,3 @@ def _by_phrase(lists: dict[str, tuple[str, ...]]) -> dict[str, list[str]]:
         for key in dict.fromkeys(map(phrase_key, entries)):
             phrases.setdefault(key, []).append(name)
     return phrases
-
-
