@@ -11,12 +11,15 @@ from whoknows.questions.adverts.clauses import clauses
 from whoknows.questions.adverts.cues import cue, has, opening, tidy, without
 from whoknows.questions.adverts.exclusions import authors, exclusions, is_byline
 from whoknows.questions.adverts.fairness import characteristic_in
-from whoknows.questions.adverts.layout import Line, Section, outline
+from whoknows.questions.adverts.kinds import Judged, Kind, judged
+from whoknows.questions.adverts.layout import Section, outline
 from whoknows.questions.adverts.qualifications import Reading, qualification
 from whoknows.questions.adverts.recognition import is_abstract
 from whoknows.questions.adverts.topics import topics
 
 _LONGEST_ROLE = 6
+_WORTH_A_NOTE = 0.2
+_ASKING = (Section.REQUIRED, Section.WISHED)
 _RULES_OUT = re.compile(r"(?i)^(?:no|not|nobody|none|never|excluding|exclude|except|avoid)\b|\bmust not\b")
 
 
@@ -40,6 +43,7 @@ class Advert:
     """`about` has the sentences that describe the work, by whose meaning equals are ranked. An abstract has no more.
 
     `duties` and `skipped` count the sentences that are no conditions. `most` is how many people were asked for.
+    `grades` are words such as "advanced", which no quote can show.
     """
 
     is_abstract: bool = False
@@ -47,6 +51,7 @@ class Advert:
     requirements: list[Requirement] = field(default_factory=list)
     about: list[str] = field(default_factory=list)
     set_aside: list[SetAside] = field(default_factory=list)
+    grades: list[str] = field(default_factory=list)
     duties: int = 0
     skipped: int = 0
     most: int | None = None
@@ -56,51 +61,56 @@ class Advert:
 def compile_advert(text: str) -> Advert:
     """Never fails: what cannot be read is set aside."""
     advert = _abstract(text) if is_abstract(text) else _job_advert(text)
-    advert.requirements = list({each.tree: each for each in reversed(advert.requirements)}.values())[::-1]
+    once: dict[Node, Requirement] = {}
+    for each in advert.requirements:
+        if each.tree not in once or each.required > once[each.tree].required:
+            once[each.tree] = each
+    advert.requirements = list(once.values())
     return advert
 
 
 def _abstract(text: str) -> Advert:
     advert = Advert(is_abstract=True)
-    wanted = re.search(rf"(?i)\b({NUMBER}) (?:\w+ )?(?:reviewer|referee|examiner|assessor)", text)
+    wanted = re.search(rf"(?i)\b({NUMBER}) (?:\w+ ){{0,2}}(?:reviewer|referee|examiner|assessor)", text)
     advert.most = int(number_of(wanted[1])) or None if wanted else None
     for line in outline(re.sub(r"(?i)\b(abstract|paper|submission|proposal|manuscript|this):\s", r"\1.\n", text)):
-        is_request = has(line.text, "reviewing") and not re.search(r"(?i)\b(?:we|our)\b(?! need)", line.text)
-        if (
-            not is_request
-            and not _RULES_OUT.search(line.text)
-            and not re.search(r"(?i)\b(?:please|nobody)\b", line.text)
-        ):
-            is_label = is_byline(line.text) or tidy(line.text).lower() == "abstract"
-            advert.about += [] if is_label else [line.text]
+        sentence = f"{line.label}: {line.text}" if line.label else line.text
+        found, rest = exclusions(sentence, text, names_people=_is_request(sentence))
+        if not _is_request(sentence) and (not found or has(sentence, "scholarly")):
+            is_label = is_byline(sentence) or tidy(sentence).lower() == "abstract"
+            advert.about += [] if is_label else [sentence]
             continue
-        found, rest = exclusions(line.text, text, names_people=True)
         advert.requirements += [Requirement(*each) for each in found]
         advert.lacks_author |= any(has(each.label, "authors") for each in found) and not authors(text)
-        for piece in map(tidy, re.split(r"[,;]| and | but ", rest)):
+        for piece in map(tidy, re.split(r"[,;(]| and | but ", rest)):
             if (characteristic := characteristic_in(piece)) or _RULES_OUT.search(piece):
                 advert.set_aside.append(SetAside(piece, characteristic))
     return advert
 
 
+def _is_request(sentence: str) -> bool:
+    """Whether a sentence beside an abstract is the asker's own."""
+    is_of_reviewing = has(sentence, "reviewing") and not re.search(r"(?i)\b(?:we|our)\b(?! need| want)", sentence)
+    return is_of_reviewing or bool(_RULES_OUT.search(sentence) or re.search(r"(?i)\b(?:please|nobody)\b", sentence))
+
+
 def _job_advert(text: str) -> Advert:
     advert, duties = Advert(), []
-    for at, line in enumerate(outline(text)):
-        found, rest = exclusions(line.text, text, names_people=False)
-        advert.requirements += [Requirement(*each) for each in found]
+    for each in judged(outline(text)):
+        found, rest = exclusions(each.line.text, text, names_people=False)
+        advert.requirements += [Requirement(*exclusion) for exclusion in found]
         if found and not has(rest, "lead", "credential"):
             continue
-        line = line._replace(text=rest)
-        if _is_notice(line):
-            advert.skipped += 1
-            if line.section in (Section.REQUIRED, Section.WISHED) and line.is_item:
-                advert.set_aside.append(SetAside(tidy(line.text)))
-        elif line.section in (Section.REQUIRED, Section.WISHED):
-            _add(advert, line.text, required=line.section is Section.REQUIRED)
-        elif _is_duty(line):
-            duties.append(line.text)
-        else:
-            _add_from_prose(advert, line, is_first=at == 0)
+        match _kind(each):
+            case Kind.REQUIREMENT:
+                _add(advert, rest, required=each.line.section is not Section.WISHED or not _is_under_it(each))
+            case Kind.TITLE:
+                _add_title(advert, rest)
+            case Kind.DUTY if not characteristic_in(rest):
+                duties.append(rest)
+                _note_if_doubtful(advert, each)
+            case Kind.OTHER | Kind.DUTY:
+                _skip(advert, each)
     if any(each.required for each in advert.requirements):
         advert.about += duties
         advert.duties = len(duties)
@@ -110,56 +120,64 @@ def _job_advert(text: str) -> Advert:
     return advert
 
 
-def _is_notice(line: Line) -> bool:
-    """Even among the benefits or the contact details, a sentence may say what a candidate must have."""
-    if line.section is Section.IGNORED:
-        return has(line.text, "notice") or not re.search(r"(?i)\b(?:you|candidates|applicants) must\b", line.text)
-    is_listed = line.section in (Section.REQUIRED, Section.WISHED) and line.is_item
-    if is_listed and re.match(r"(?i)committed to|.*\b(?:experience|knowledge) (?:of|in|with)", line.text):
-        return False
-    return has(line.text, "notice") or (
-        re.search(r"[$£€₹] ?\d|\S@\S|https?://", line.text) is not None and not is_listed
-    )
+def _kind(each: Judged) -> Kind:
+    """The model decides, unless the advert's own layout leaves no doubt."""
+    line = each.line
+    if line.is_heading:
+        return Kind.HEADING
+    if line.section is Section.ROLE:
+        return Kind.TITLE
+    if line.is_item and line.label and line.section is Section.IGNORED:
+        return Kind.REQUIREMENT if re.search(r"(?i)\bmust\b", line.text) else Kind.OTHER
+    is_listed = line.is_item and line.is_attached and line.section in _ASKING
+    if is_listed and (line.label or each.kind is Kind.DUTY) and not has(line.text, "notice"):
+        return Kind.REQUIREMENT
+    return each.kind
 
 
-def _is_duty(line: Line) -> bool:
-    asks = re.search(r"(?i)\b(?:must|required|essential|need|(?:will|'ll) (?:also )?(?:have|bring|hold))\b", line.text)
-    if line.section is Section.DUTIES:
-        return not re.search(r"(?i)\bmust\b", line.text)
-    return has(line.text, "duty") and not asks and not has(line.text, "wish") and not has(line.text, "seeking")
+def _is_under_it(each: Judged) -> bool:
+    """A paragraph that follows the list of wishes is not part of that list."""
+    return each.line.is_attached or each.line.is_item or not has(each.line.text, "obligation")
 
 
-def _add_from_prose(advert: Advert, line: Line, *, is_first: bool) -> None:
-    """A title, or a sentence such as "We seek a nurse with five years in theatre", or one that only introduces."""
-    sought = re.search(rf"(?i){cue('seeking')} (?:an? |two |someone\b|somebody\b)", line.text)
-    is_title = line.section is Section.ROLE or (is_first and not sought and not has(line.text, "demand"))
-    if sought or is_title:
-        role, *rest = re.split(r" (?:with|who) ", line.text[sought.end() if sought else 0 :], maxsplit=1)
-        if characteristic := characteristic_in(role):
-            advert.set_aside.append(SetAside(tidy(role), characteristic))
-        else:
-            advert.about.append(role)
-        advert.role = advert.role or _role_in(role)
-        if rest and (not re.search(r" (?:to|for) ", role) or has(rest[0], "demand")):
-            _add(advert, re.sub(r",? to join\b.*", "", rest[0]), required=True)
-    elif line.is_item or (
-        has(line.text, "demand", "wish") and not re.match(r"(?i)(?:we are|we're|we have|our|founded|with)\b", line.text)
-    ):
-        _add(advert, line.text, required=True)
-    elif characteristic := characteristic_in(line.text):
-        advert.set_aside.append(SetAside(tidy(line.text), characteristic))
-    else:
+def _skip(advert: Advert, each: Judged) -> None:
+    said = tidy(f"{each.line.label}: {each.line.text}")
+    if not has(said, "equality") and (characteristic := characteristic_in(said)):
+        advert.set_aside.append(SetAside(said, characteristic))
+    elif not _note_if_doubtful(advert, each):
         advert.skipped += 1
-        advert.about += [] if advert.requirements else [line.text]
+
+
+def _note_if_doubtful(advert: Advert, each: Judged) -> bool:
+    """A line that may be a requirement after all is named, so that none is lost in silence."""
+    line = each.line
+    is_doubtful = (each.asks >= _WORTH_A_NOTE and not line.label) or (line.is_attached and line.section in _ASKING)
+    if is_doubtful:
+        advert.set_aside.append(SetAside(tidy(line.text)))
+    return is_doubtful
+
+
+def _add_title(advert: Advert, sentence: str) -> None:
+    """A title, or a sentence such as "We seek a nurse with five years in theatre"."""
+    sought = re.search(rf"(?i)(?:{cue('seeking')}:?|\bas) (?:an? |two |someone\b|somebody\b|(?=[A-Z]))", sentence)
+    named = sentence[sought.end() :] if sought and _role_in(sentence[sought.end() :]) else sentence
+    role, *rest = re.split(r" (?:with|who) ", named, maxsplit=1)
+    if characteristic := characteristic_in(role):
+        advert.set_aside.append(SetAside(tidy(role), characteristic))
+    else:
+        advert.about.append(role)
+    advert.role = advert.role or _role_in(role)
+    if rest and (not re.search(r" (?:to|for) ", role) or has(rest[0], "demand") or re.search(r"\byears?\b", rest[0])):
+        _add(advert, re.sub(r",? to join\b.*", "", rest[0]), required=True)
 
 
 def _role_in(text: str) -> str:
     """The longest run of words that is a job title, in the first part of the text that has one."""
-    for part in re.split(r"[,(|:–—]| - | (?:to|for|at|in|wanted|needed|required)\b", text):
-        written = opening(without(part, "grading"), "subject")[1].removeprefix("experienced ").split()
+    for part in re.split(r"[,(|/:–—!]| - | (?:to|for|at|in|with|wanted|needed|required)\b", text):
+        written = tidy(opening(without(part, "grading"), "subject")[1]).split()
         runs = (written[at:] for at in range(len(written)) if len(written) - at <= _LONGEST_ROLE)
         if role := next((" ".join(run) for run in runs if looks_like_title(" ".join(run))), None):
-            return re.sub(r"(?i)^(?:(?:senior|junior|sr\.?|jr\.?|experienced|full-time|part-time) )+", "", role)
+            return opening(role, "rank")[1] or role
     return ""
 
 
@@ -171,10 +189,19 @@ def _add(advert: Advert, sentence: str, *, required: bool) -> None:
             continue
         advert.about.append(said)
         readings = [qualification(each) or topics(each, advert.role) for each in alternatives]
-        for label, tree in readings[0] if len(readings) == 1 else _either(said, readings):
+        reading = readings[0] if len(readings) == 1 else _either(said, readings)
+        for label, tree in reading:
             is_required = required if is_wish is None else not is_wish
-            advert.requirements.append(Requirement(tidy(label[:1].upper() + label[1:]), tree, is_required))
+            advert.requirements.append(Requirement(_as_a_label(label), tree, is_required))
+        labels = " ".join(label for label, _ in reading).lower()
+        advert.grades += [each for each in re.findall(cue("grading"), said.lower()) if each not in labels]
 
 
 def _either(label: str, readings: list[Reading]) -> Reading:
     return [(label, any_of(all_of(tree for _, tree in reading) for reading in readings))]
+
+
+def _as_a_label(text: str) -> str:
+    """With a capital, though "iOS" stays as it is."""
+    label = tidy(re.sub(r"^(?:(?:with|in|of|to|for|the) )+", "", text))
+    return label[:1].upper() + label[1:] if label.partition(" ")[0].islower() else label

@@ -8,8 +8,18 @@ from whoknows.language.numbers import NUMBER
 from whoknows.questions.adverts.cues import cue, has, opening, tidy, without
 from whoknows.questions.adverts.qualifications import DEGREE
 
-_COPULA = r"(?:(?:is|are|would|will|be|also|but|though|although|strongly|highly|much|very|considered|definitely) )*"
 _BRACKET = re.compile(r"\(([^()]*)\)")
+_AT_LEAST = r"(?:at least |(?:a )?minimum (?:of )?|over )?"
+_YEARS = rf"{_AT_LEAST}{NUMBER}\b[^,]{{0,12}}?\b(?:years?|yrs?)\b"
+# "Seven years in sales, of which three as a manager".
+_SOME_OF_THE_YEARS = re.compile(
+    rf"(?i),? \(?(?:with|of which|including) ({_AT_LEAST}{NUMBER}\+?)(?: years?)?(?: of (?:which|them|those))?"
+    r"(?: (?:should|must) (?:be|have been)| were| spent)? (?=(?:as|in|at) )([^()]*)\)?"
+)
+_TURN = r";|,? (?=ideally|preferably)| [-–—] (?=\D)|,? (?:but|though|although|while) (?!not\b)|,? and (?=you\b)"
+_LEAD = r"(?:experience|knowledge|familiarity|proficien\w+|fluen\w+|ability|able|understanding|expertise|willing\w*)\b"
+_OPENER = r"(?-i:valid|current|active|holds?|speaks?|knows?|must|be|have|has|can)\b"
+_ARTICLE = r"(?-i:an?) (?!related|similar|equivalent)"
 
 
 class Clause(NamedTuple):
@@ -23,10 +33,9 @@ def clauses(sentence: str) -> Iterator[Clause]:
     """A wish or a demand reaches over the whole of its statement: "Rust and Go are a plus"."""
     for statement in _statements(sentence):
         is_wish = True if has(statement, "wish") else False if _demands(statement) else None
-        bare = _without_force(statement)
-        for part in split_outside_brackets(bare, rf"(?:,? (?:and|plus|with|as well as|along with)|,) (?={_starter()})"):
-            alternatives = split_outside_brackets(part, rf",? (?i:or|and/or) (?={_other_way()})")
-            if kept := [text for each in alternatives if (text := tidy(opening(tidy(each), "subject")[1]))]:
+        for part in split_outside_brackets(_without_force(statement), _before_another_requirement()):
+            alternatives = split_outside_brackets(part, _before_another_way())
+            if kept := [text for each in alternatives if (text := _without_subject(each))]:
                 yield Clause(kept, is_wish)
 
 
@@ -42,18 +51,15 @@ def _statements(sentence: str) -> Iterator[str]:
     asides = [match for match in _BRACKET.finditer(sentence) if has(match[1], "wish") and _without_force(match[1])]
     for match in asides:
         sentence = sentence.replace(match[0], "")
-    turns = r";|,? (?=ideally|preferably)| [-–—] (?=\D)|,? (?:but|though|although|while) (?!not\b)|,? and (?=you\b)"
-    for piece in split_outside_brackets(sentence, turns):
-        # "A degree is required, and a CPA preferred" is two statements.
-        ended = re.sub(
-            rf"(?i)({cue('obligation', 'wish')})(?:,? and|,| with) (?=\w.*{cue('obligation', 'wish')})", r"\1\n", piece
-        )
-        ended = (
-            re.sub(rf"(?i), (?:with |and )?(?=[^,]*(?:{cue('wish')})$)(?<=[^,]{{25}}, )", "\n", ended)
-            if ended.count(",") == 1
-            else ended
-        )
-        yield from _with_bare_marks_joined(ended.splitlines())
+    force = cue("obligation", "wish")
+    sentence = _SOME_OF_THE_YEARS.sub(r"; \1 years \2", sentence)
+    sentence = re.sub(rf"(?i)({force}),? (?:as|and so) (?:is|are|would) (.+)", r"\1; \1 \2", sentence)
+    for piece in split_outside_brackets(sentence, _TURN):
+        # "A degree is required, and a CPA preferred" is two statements, and so is "Five years in tax, CPA preferred".
+        cut = re.sub(rf"(?i)({force})(?:,? and|,| with) (?=\w.*{force})", r"\1\n", piece)
+        if cut.count(",") == 1:
+            cut = re.sub(rf"(?i)(?<=[^,]{{20}}), (?:with |and )?(?=[^,]*{cue('wish')}\W*$)", "\n", cut)
+        yield from _with_bare_marks_joined(cut.splitlines())
     yield from (match[1] for match in asides)
 
 
@@ -74,27 +80,26 @@ def _demands(statement: str) -> bool:
 
 def _without_force(statement: str) -> str:
     """The statement less the words that say how much it matters."""
-    text = re.sub(rf"(?i){_COPULA}{cue('wish')}", " ", statement)
-    text = re.sub(
-        rf"(?i){_COPULA}{cue('obligation')}(?=\W*$|\)| for th(?:is|e) (?:role|position|post|job).*)", " ", tidy(text)
-    )
-    text = re.sub(r"(?i) for th(?:is|e) (?:role|position|post|job)\b", "", text)
-    return tidy(opening(tidy(text), "subject")[1]) if without(text, "subject") else ""
+    copula, role = rf"(?:{cue('copula')} )*", r" for th(?:is|e) (?:role|position|post|job)\b"
+    text = tidy(re.sub(rf"(?i){copula}{cue('wish')}", " ", statement))
+    text = re.sub(rf"(?i){copula}{cue('obligation')}(?=\W*$|\)|{role})|^{cue('obligation')}:", " ", text)
+    return _without_subject(re.sub(f"(?i){role}", "", text)) if without(text, "subject") else ""
 
 
-def _starter() -> str:
-    """What opens a new requirement, as against another item of the same list."""
-    before = rf"(?:{cue('subject')} )*"
-    leads = (
-        r"(?:experience|knowledge|familiarity|proficien\w+|fluen\w+|ability|able|understanding|expertise|willing\w*)\b"
-    )
-    others = r"(?:valid|current|active|hold|holds|speak|speaks|know|knows|must|be|have|has)\b"
-    return rf"{before}(?:{_years()}|{leads}|{others}|{cue('grading')}|(?:degree|{DEGREE})\b(?! or\b)(?<!, ))"
+def _without_subject(text: str) -> str:
+    """But "IT" is no pronoun."""
+    text = tidy(text)
+    subject, rest = opening(text, "subject")
+    return tidy(text[subject.rindex("IT") :] if re.search(r"\bIT $", subject) else rest)
 
 
-def _other_way() -> str:
-    return rf"(?:{cue('subject')} )*(?:{_years()}|(?:degree|{DEGREE}) in\b|experience\b|ability to\b)"
+def _before_another_requirement() -> str:
+    """As against another item of the same list."""
+    start = rf"{_YEARS}|{_LEAD}|{_OPENER}|{cue('grading')}|(?:degree|{DEGREE})\b(?! or\b)"
+    joiner = r"(?:,? (?:and|plus|with|as well as|along with)|,)"
+    return rf"{joiner} (?=(?:{cue('subject')} )*(?:{start}))|,? (?:and|plus) (?={_ARTICLE})"
 
 
-def _years() -> str:
-    return rf"(?:at least |(?:a )?minimum (?:of )?|over )?{NUMBER}\b[^,]{{0,12}}?\b(?:years?|yrs?)\b"
+def _before_another_way() -> str:
+    start = rf"{_YEARS}|(?:degree|{DEGREE}) in\b|experience\b|ability to\b"
+    return rf",? (?:or|and/or) (?=(?:{cue('subject')} )*(?:{start}))"

@@ -9,7 +9,7 @@ from whoknows.language.wordlists import any_of, words
 @cache
 def cue(*lists: str) -> str:
     """A regular expression for any whole entry of these lists."""
-    return rf"(?<![\w'-]){any_of(words('adverts', *lists))}(?![\w'-])"
+    return rf"(?<![\w'&-]){any_of(words('adverts', *lists))}(?![\w'&+-])"
 
 
 def has(text: str, *lists: str) -> bool:

@@ -6,20 +6,23 @@ from typing import NamedTuple
 from whoknows.query import Job, Named, Node, Not, Study, Term, When, any_of
 from whoknows.questions.adverts.cues import cue, tidy
 
-_NOBODY = (
-    r"(?:nobody|no[ -]one|none|not anyone|not anybody|no|not|neither|nor|excluding|exclude|except|leave out|avoid|skip)"
-)
-_WHO = r"(?:anyone|anybody|people|reviewers|referees|candidates|applicants|applications|staff|employees|those|be|who|that|is|are|has|have)"
-_TIE = r"(?:from|at|affiliated with|employed (?:by|at)|work\w* (?:at|for)|employees of|staff of)"
+_NOBODY, _WHO, _TIE, _AUTHORS = cue("nobody"), cue("who"), cue("tie"), cue("authors")
 _NAME = r"(?:the )?[A-Z0-9][\w&'.-]*(?: (?:of |de |van |von |& )?[A-Z][\w&'.-]*)*"
-_NAMES = rf"{_NAME}(?:(?:,? (?:or|and|nor)|,) (?:from |at )?{_NAME})*"
+_BETWEEN_NAMES = r"(?:,? (?:or|and|nor)|,) (?:(?:anyone |anybody )?(?:from|at) )?"
+_NAMES = rf"{_NAME}(?:{_BETWEEN_NAMES}{_NAME})*"
 _RULE = re.compile(
-    rf"(?i:\b{_NOBODY}(?: {_WHO})*(?P<now> current(?:ly)?)?(?: (?:ever|former|previously))?(?: {_WHO})*) "
-    rf"(?:(?i:{_TIE}) (?P<employers>{_NAMES}|[a-z][\w&-]*(?=[,.;)]|$))|(?P<authors>(?i:(?:any of |one of )?(?:the |its )?{cue('authors')}))"
-    rf"(?:[ ,(]+(?P<named>{_NAMES})\)?(?=[,.;]|$))?|(?P<others>{_NAMES}))"
+    rf"(?i:{_NOBODY}:?(?: {_WHO})*(?P<now> current(?:ly)?)?(?: {_WHO})*) "
+    rf"(?:(?i:{_TIE}) (?P<employers>{_NAMES}|[a-z][\w&-]*(?=[,.;)]|$))"
+    rf"|(?P<authors>(?i:(?:any of |one of )?(?:the |its |an )?{_AUTHORS}(?!')))"
+    rf"(?:[ ,(]+(?P<named>{_NAMES})\)?(?=[,.;]|$))?"
+    rf"|(?P<staff>{_NAMES}) (?:employees|staff|people|alumni)|(?P<others>{_NAMES}))"
+)
+# One "not" may govern a list: "not the author or anyone from Acme".
+_GOVERNED = re.compile(
+    rf"(?i)(?:,? (?:or|and)|,) (?=(?:anyone|anybody|people|those) (?:{_WHO} )*{_TIE}|the {_AUTHORS})"
 )
 _BYLINE = re.compile(
-    rf"(?:(?i:{cue('authors')}(?:\(s\))?(?::| is| are))|(?i:\b(?:written|submitted|paper|abstract) by)|^[Bb]y) ({_NAMES})",
+    rf"(?:(?i:{_AUTHORS}(?:\(s\))?(?::| is| are))|(?i:\b(?:written|submitted|paper|abstract) by)|^[Bb]y) ({_NAMES})",
     re.M,
 )
 _WORDS_OF_A_FINGERPRINT = 10
@@ -38,10 +41,12 @@ def exclusions(sentence: str, whole: str, *, names_people: bool) -> tuple[list[E
     With `names_people`, a bare "not Acme" or "not Ann Lee" counts too. In an advert it is more often a tool.
     """
     found = []
+    if first := _RULE.search(sentence):
+        sentence = sentence[: first.start()] + _GOVERNED.sub(", not ", sentence[first.start() :])
     for rule in _RULE.finditer(sentence):
         ruled_out: list[Node] = []
-        if rule["employers"]:
-            ruled_out = _tied_to(_names(rule["employers"]), When.CURRENT if rule["now"] else When.EVER)
+        if organisations := rule["employers"] or rule["staff"]:
+            ruled_out = _tied_to(_names(organisations), When.CURRENT if rule["now"] else When.EVER)
         elif rule["authors"]:
             ruled_out = [*map(Named, _names(rule["named"] or "") or authors(whole)), *_fingerprint(whole)]
         elif names_people:
@@ -63,7 +68,7 @@ def is_byline(sentence: str) -> bool:
 
 
 def _names(listed: str) -> list[str]:
-    names = (tidy(name).removeprefix("the ") for name in re.split(r"(?:,? (?:or|and|nor)|,) (?:from |at )?", listed))
+    names = (tidy(name).removeprefix("the ") for name in re.split(_BETWEEN_NAMES, listed))
     return [name for name in names if name]
 
 

@@ -1,12 +1,12 @@
 """Cuts an advert into sentences, each with the section that it stands in."""
 
 import re
-from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
 from whoknows.language.sentences import sentences
 from whoknows.questions.adverts.cues import cue, has, tidy, without
+from whoknows.questions.adverts.rows import Row, rows
 
 
 class Section(Enum):
@@ -21,11 +21,19 @@ class Section(Enum):
 
 
 class Line(NamedTuple):
-    """One sentence. It `is_item` if it stands in a list, or beside a label."""
+    """One sentence. It `is_item` if it has a bullet or a `label`, and `is_alone` if it has its row to itself.
+
+    It `is_attached` to its section until a gap, or the end of a list, comes between it and the heading.
+    """
 
     text: str
     section: Section
-    is_item: bool
+    label: str = ""
+    is_heading: bool = False
+    is_item: bool = False
+    is_alone: bool = True
+    is_attached: bool = True
+    follows_gap: bool = False
 
 
 _SECTIONS = {
@@ -36,107 +44,93 @@ _SECTIONS = {
     "introduction_heading": Section.OPEN,
     "kind_heading": Section.REQUIRED,
 }
-_BULLET = re.compile(
-    r"\s*(?:[-*+–—>o](?=\s)|[^\w\s(#*\"'$£€₹.\[]|\(?(?:[A-Z]?\d{1,2}(?:\.\d+)*|[a-z]|[ivx]+)[.)](?=\s)|\d\.\d+\s(?=[A-Z]))\s*"
-)
-_INLINE_BULLET = re.compile(r"\s(?=[•·▪●✓✔]\s?\w|\(?\d{1,2}\)\s)")
-_INLINE_DASH = re.compile(r"\s(?=[-*] \D)")
-_INLINE_NUMBER = re.compile(r"\s(?=\d{1,2}\. [A-Z])")
-_INLINE_HEADING = re.compile(r"(?<=[.!;])\s+(?=[A-Z][\w'/ -]{2,30}:\s)")
-_MARKUP = re.compile(r"\*\*|__|`|^#+\s*|</?\w+>|^[=_-]{3,}$")
-_LABEL = re.compile(r"([^:.]{2,60}):(?:\s+|$)(.*)")
+_LABEL = re.compile(r"([^:.|\t]{2,60}?)(?::\s+|\s*[|\t]\s*| [-–—] )(.+)")
 _CELL = re.compile(r"\s*[|\t]\s*")
-_GRADE = re.compile(r"(?i)\s*(?:[(\[](E|D)[)\]]|[|\t]\s*(E|D|essential|desirable|required|preferred)\b.*)\s*$")
-_LONGEST_HEADING, _LONGEST_ITEM = 7, 12
+_GRADES = "essential|desirable|required|preferred"
+_GRADE = re.compile(rf"(?i)\s*(?:[(\[](E|D)[)\]]|[|\t]\s*(E|D|{_GRADES})\s*(?:[|\t].*)?)\s*$")
+_LONGEST_HEADING, _LONGEST_LABEL = 7, 5
 
 
 def outline(text: str) -> list[Line]:
-    """Headings, bullets and numbering are not among the lines."""
-    rows, section = list(_rows(text)), Section.OPEN
+    """Bullets and numbering are not in the lines."""
+    every, section, is_attached = list(rows(text)), Section.OPEN, False
     found: list[Line] = []
-    for at, (row, is_item) in enumerate(rows):
-        opens_list = at + 1 < len(rows) and rows[at + 1][1]
-        heading = None if is_item and not row.endswith(":") else _heading(row, section, opens_list)
-        if heading:
-            section = heading
+    for at, row in enumerate(every):
+        opens_list = at + 1 < len(every) and every[at + 1].has_bullet
+        if heading := _heading(row, section, opens_list):
+            section, is_attached = heading, True
+            found.append(Line(row.text, section, is_heading=True, follows_gap=row.follows_gap))
             continue
-        own = section
-        if (label := _LABEL.fullmatch(row)) and label[2] and (named := _label(label[1], section, is_item)):
-            own, row, is_item = named, label[2], True
-        elif label and label[2] and section in (Section.REQUIRED, Section.WISHED) and has(label[1], "kind_heading"):
-            row = label[2]
-        if grade := _GRADE.search(row):
-            is_wish = (grade[1] or grade[2])[0].lower() in "dp"
-            own, row, is_item = Section.WISHED if is_wish else Section.REQUIRED, row[: grade.start()], True
-        row = _CELL.sub(", ", row.strip("| ")).strip()
-        is_short = bool(found) and len(row.split()) <= _LONGEST_ITEM and len(rows) > 2 and not row.endswith((".", "!"))
-        found += [Line(row[start:end], own, is_item or is_short) for start, end in sentences(row, 0, len(row))]
-        if row.endswith(":") and found:
-            section = _announced(row) or section
+        if found and not found[-1].is_heading and not row.has_bullet:
+            is_attached = is_attached and not row.follows_gap and not every[at - 1].has_bullet
+        line = Line(row.text.strip("| "), section, is_item=row.has_bullet, is_attached=is_attached)
+        line = _with_own_section(line) if at or ":" in row.text else line
+        said = _CELL.sub(", ", line.text)
+        spans = list(sentences(said, 0, len(said)))
+        found += [
+            line._replace(text=said[start:end], is_alone=len(spans) == 1, follows_gap=row.follows_gap and not start)
+            for start, end in spans
+        ]
+        if spans and row.text.endswith(":") and (opened := announced(found[-1].text)):
+            section, is_attached = opened, True
+        elif opens_list and not row.has_bullet and line.label and line.section is not Section.ROLE:
+            section, is_attached = line.section, line.section is not Section.IGNORED
     return found
 
 
-def _rows(text: str) -> Iterator[tuple[str, bool]]:
-    """The lines, unwrapped, and cut where a list was pasted into one. Each says whether it had a bullet."""
-    unwrapped: list[str] = []
-    for line in text.replace("’", "'").replace("\xa0", " ").splitlines():
-        line = _MARKUP.sub("", line.strip()).strip()
-        if unwrapped and _continues(unwrapped[-1], line):
-            unwrapped[-1] += f" {line}"
-        else:
-            unwrapped.append(line)
-    for line in unwrapped:
-        for mark in (_INLINE_DASH, _INLINE_NUMBER):
-            line = mark.sub("\n", line) if len(mark.findall(line)) > 1 else line
-        for row in _INLINE_HEADING.sub("\n", _INLINE_BULLET.sub("\n", line)).splitlines():
-            bullet = _BULLET.match(row)
-            if any(map(str.isalnum, row)):
-                yield row[bullet.end() if bullet else 0 :], bullet is not None
-
-
-def _continues(before: str, line: str) -> bool:
-    if not line or len(before) < 45 or before.endswith((".", ":", "!", "?", ";")) or _BULLET.match(line):
-        return False
-    return line[0].islower() or before.endswith(",") or has(before.rpartition(" ")[2], "link", "subject")
-
-
-def _heading(row: str, section: Section, opens_list: bool) -> Section | None:
-    """The section that a row opens, if it is a heading."""
-    name = tidy(row).rstrip("?")
-    size, ends_so = len(name.split()), row.endswith((":", "?", "..."))
-    if ":" in name or (size > _LONGEST_HEADING and not ends_so) or (row.endswith(".") and not ends_so):
-        return None
-    announced = _announced(name)
-    if ends_so and size <= _LONGEST_HEADING:
-        return announced or (section if section is Section.WISHED else Section.OPEN)
-    if ends_so:
-        return announced if ". " not in name and not has(name, "seeking") else None
-    if re.match(r"(?i)(?:about|why|life at) (?!you|the (?:role|job|position))", name) and not announced:
-        return Section.IGNORED
-    # "Experience with payroll" has a heading's word too, but is more than that.
-    rest = without(name, *_SECTIONS, "link", "subject")
-    rest = re.sub(
-        r"(?i)\b(?:what|who|how|key|main|core|your|our|job|basic|technical|personal|additional)\b|[&/]", "", rest
-    )
-    if announced and (not rest.strip() or (opens_list and section is not Section.OPEN) or name.isupper()):
-        return announced
-    return announced if opens_list and not has(name, "kind_heading") else None
-
-
-def _announced(name: str) -> Section | None:
+def announced(name: str) -> Section | None:
+    """The section that these words would open, as a heading."""
     if re.fullmatch(r"(?i)bonus|plus|extras?", tidy(name)):
         return Section.WISHED
-    if has(name, "duties_heading") and re.search(r"(?i)essential (?:job )?(?:duties|functions)", name):
+    if re.search(r"(?i)essential (?:job )?(?:duties|functions)", name):
         return Section.DUTIES
+    if re.search(r"(?i)(?:essential|required)\W+(?:or |and )?(?:desirable|preferred)", name):
+        return Section.REQUIRED
     return next((section for cues, section in _SECTIONS.items() if has(name, cues)), None)
 
 
-def _label(name: str, section: Section, is_item: bool) -> Section | None:
-    """The section of the value beside a label. It lasts for that line alone."""
+def _with_own_section(line: Line) -> Line:
+    """A label before a value, or a grade after it, lasts for that row alone."""
+    if (label := _LABEL.fullmatch(line.text)) and (named := _labelled(label[1], line)):
+        line = line._replace(text=label[2], label=label[1], section=named, is_item=True, is_attached=True)
+    if grade := _GRADE.search(line.text):
+        section = Section.WISHED if (grade[1] or grade[2])[0].lower() in "dp" else Section.REQUIRED
+        line = line._replace(text=line.text[: grade.start()], section=section, is_item=True, is_attached=True)
+    return line
+
+
+def _heading(row: Row, section: Section, opens_list: bool) -> Section | None:
+    """The section that a row opens, if it is plainly a heading."""
+    name = tidy(row.text).rstrip("?")
+    ends_so, opened = row.text.endswith((":", "?", "...", "…")), announced(name)
+    if ":" in name or ". " in name or (row.text.endswith(".") and not ends_so):
+        return None
+    is_bare = opened is not None and not _beyond_a_heading(name)
+    if row.has_bullet and not row.text.endswith(":"):
+        return opened if is_bare and not has(name, "kind_heading") and len(name.split()) < _LONGEST_LABEL else None
+    if len(name.split()) > _LONGEST_HEADING:
+        return opened if row.text.endswith(":") and not has(name, "seeking") else None
+    if re.match(r"(?i)(?:about|why|life at) ", name) and not opened:
+        return Section.IGNORED
+    if section is Section.WISHED and opened is Section.REQUIRED and not has(name, "required_heading"):
+        return section if is_bare or ends_so else None
+    # "Experience with payroll" has a heading's word too, but is more than that.
+    return opened if is_bare or ends_so or name.isupper() or opens_list else None
+
+
+def _beyond_a_heading(name: str) -> str:
+    return re.sub(r"[\W_]", "", without(without(name, *_SECTIONS), "heading_filler", "link", "subject"))
+
+
+def _labelled(name: str, line: Line) -> Section | None:
     if re.fullmatch(cue("role_heading"), name, re.I):
         return Section.ROLE
-    if len(name.split()) > _LONGEST_HEADING - 2 or (is_item and section in (Section.IGNORED, Section.DUTIES)):
+    is_in_another_list = line.is_item and line.section in (Section.IGNORED, Section.DUTIES)
+    is_a_phrase = not line.text.startswith(f"{name}:") and _beyond_a_heading(name)
+    if len(name.split()) > _LONGEST_LABEL or is_in_another_list or is_a_phrase:
         return None
-    announced = _announced(name)
-    is_kind_alone = announced is Section.REQUIRED and not has(name, "required_heading")
-    return section if is_kind_alone and section is Section.WISHED else announced
+    opened = announced(name)
+    if line.is_item and line.section is not Section.OPEN and _beyond_a_heading(name):
+        return None
+    is_kind_alone = opened is Section.REQUIRED and not has(name, "required_heading")
+    return line.section if is_kind_alone and line.section is Section.WISHED else opened

@@ -15,12 +15,17 @@ from whoknows.questions.adverts.cues import cue, has, opening, tidy, without
 Reading = list[tuple[str, Node]]
 
 DEGREE = (
-    r"(?:(?:bachelor|master)(?:'?s'?|(?= of| degree))|associate(?:'?s|(?= degree))|doctorate|doctoral|ph\.? ?d\.?|high school"
-    r"|(?-i:GED|MBA|MSN|BSN|ADN|MSW|MPH|MFA|BFA|BBA|JD|LLB|HN[CD]|[BM]\.?(?:Sc|Eng|Tech|Com)\.?|B\.?[SAE]\.?|M\.[SA]\.?"
-    r"|M[SA](?= in | or |/| degree|$))|(?:four|4)[- ]year (?:college )?degree|(?:post)?graduate degree|advanced degree)"
+    r"(?:(?:bachelor|master)(?:'?s'?|(?= of| degree))|associate(?:'?s|(?= degree))|doctorate|doctoral|ph\.? ?d\.?"
+    r"|(?-i:GED|MBA|MSN|BSN|ADN|MSW|MPH|MFA|BFA|BBA|JD|LLB|HN[CD]|[BM]\.?(?:Sc|Eng|Tech|Com)\.?|B\.?[SAE]\.?"
+    r"|M\.[SA]\.?|M[SA](?= in | or |/| degree|$))|high school|(?:four|4|two|2)[- ]year (?:college )?degree"
+    r"|(?:post)?graduate degree|advanced degree)"
 )
 _NAMED_DEGREES = ("MBA", "MSN", "BSN", "MSW", "MPH", "MFA", "BFA", "JD", "LLB")
-_LEVELS = {"four": 3, "4": 3, "graduate": 4, "postgraduate": 4, "advanced": 4}
+_LEVELS = dict.fromkeys(("two", "2"), DegreeLevel.ASSOCIATE)
+_LEVELS |= dict.fromkeys(("graduate", "postgraduate", "advanced"), DegreeLevel.MASTER)
+_GRADUATE = re.compile(r"(?i)^(?:college |university )?graduat(?:e|ion|ed)(?: (?:of|from|in)\b|$)")
+_SCHOOL_OF = re.compile(r"(?i)school of (\w+)|\b(?!high|accredited|approved)(\w+) (?:school|program|programme)\b(?! of)")
+_ALSO_TOPICS = ("HIPAA", "OSHA", "FAA", "DEA", "CompTIA", "FINRA", "FCA", "FCC", "ITIL", "LEED", "CIA")
 _OR = r",? (?:and/or|or) |, |\s?/\s?"
 _TEAM = re.compile(
     rf"(?i)\b(?:manag|lead|led|supervis)\w* (?:\w+ )?teams? of (?:at least |over |more than )?({NUMBER})\b"
@@ -36,19 +41,22 @@ def qualification(text: str) -> Reading | None:
 
 def is_credential(name: str) -> bool:
     """Whether a name such as "CPA" is that of a credential, and of nothing else."""
-    return name in words("gazetteers", "credential") and name.isupper() and name not in ("HIPAA", "OSHA", "FAA", "DEA")
+    is_coined = sum(map(str.isupper, name)) > 1 or name.endswith("+")
+    return is_coined and name in words("gazetteers", "credential") and name not in _ALSO_TOPICS
 
 
 def _degree(text: str) -> Reading | None:
     named = re.findall(rf"(?i)(?<!\w){DEGREE}(?!\w)", text)
-    if not named and not re.search(r"(?i)\bdegree\b(?! of)", text):
+    if not named and _GRADUATE.search(text) and (school := _SCHOOL_OF.search(text)):
+        return [(text, Study(subjects=(school[1] or school[2],)))]
+    if not named and not re.search(r"(?i)\bdegree\b(?! of)", text) and not _GRADUATE.search(text):
         return None
     if named == ["high school"] and not re.search(r"(?i)diploma|graduat|equivalent|education", text):
         return None
     subjects = _subjects(text)
     if named and all(name in _NAMED_DEGREES for name in named):
         return [(text, Study(degrees=tuple(named)))]
-    levels = [level_of(name) or _LEVELS.get(re.split("[- ]", name.lower())[0], 3) for name in named]
+    levels = [level_of(name) or _LEVELS.get(re.split("[- ]", name.lower())[0], DegreeLevel.BACHELOR) for name in named]
     return [(text, Study(subjects=subjects, level=(Bound(">=", int(min(levels, default=DegreeLevel.BACHELOR))),)))]
 
 
@@ -73,6 +81,8 @@ def _languages(text: str) -> Reading | None:
         return None
     fluency = Fluency.FLUENT if "bilingual" in text.lower() else min(fluency_of(text), Fluency.FLUENT)
     level = (Bound(">=", int(fluency)),) if fluency > Fluency.BASIC else ()
+    if "bilingual" in text.lower() and len(names) == 2 and "English" in names:
+        names.remove("English")  # The advert is in English, and so is the quote.
     if len(names) == 1 or re.search(r"\bor\b", text):
         return [(text, any_of(Speaks(name, level) for name in names))]
     return [(f"{'Fluent in' if fluency is Fluency.FLUENT else 'Speaks'} {name}", Speaks(name, level)) for name in names]
@@ -95,32 +105,43 @@ def _team(text: str) -> Reading | None:
 
 
 def _credentials(text: str) -> Reading | None:
-    lead, rest = opening(without(text, "grading"), "lead", "link")
+    lead, rest = opening(without(text, "grading"), "lead", "link", "holding")
     if re.search(r"(?i)experience|knowledge|understanding|familiar", lead) or re.search(r"(?i)\bexperience$", rest):
         return None
-    rest = re.sub(
-        r"(?i) (?:in the state|in good|from|through|issued|within|by|to practi[sc]e|upon|at time)\b.*", "", rest
-    )
-    groups = [[tidy(name) for name in re.split(rf"(?i){_OR}|[()]|{cue('examples')}", group)] for group in _all_of(rest)]
-    groups = [[name for name in group if name and not re.match(cue("vague"), name, re.I)] for group in groups]
-    groups = [names for group in groups if (names := list(filter(None, map(_credential_name, group))))]
-    is_said = re.search(
-        rf"(?i)^{cue('credential')}|{cue('credential')}(?:$|[,)]| (?:in|as|or|and|with|such|to|\())", rest
-    )
-    if not groups or not (is_said or all(is_credential(name) for group in groups for name in group)):
+    rest = re.sub(rf"(?i),? {cue('after_a_credential')}.*", "", rest)
+    groups = [names for group in _all_of(rest) if (names := _alternatives(group))]
+    noun = cue("credential")
+    is_said = re.search(rf"(?i)^{noun}|{noun}(?:$|[,)]| (?:in|as|or|and|with|such|to|\())", rest)
+    if not groups or not (is_said or all(any(map(is_credential, group)) for group in groups)):
+        return None
+    if not is_said and not all(len(name.split()) < 3 and not name.islower() for group in groups for name in group):
         return None
     labels = [text] if len(groups) == 1 else [f"{' or '.join(group)} certification" for group in groups]
-    return [(label, any_of(map(Certified, group))) for label, group in zip(labels, groups, strict=True)]
+    trees = [any_of(Certified(name) for name in group) for group in groups]
+    if has(text, "under_way"):
+        trees = [
+            any_of([tree, *(Certified(name, "pending") for name in group)])
+            for tree, group in zip(trees, groups, strict=True)
+        ]
+    return list(zip(labels, trees, strict=True))
 
 
 def _all_of(text: str) -> list[str]:
-    is_choice = re.search(rf"(?i)\bor\b|{cue('examples')}", text)
-    return [text] if is_choice else re.split(r",? and (?=[A-Z])|, ", text)
+    """Two credentials may be joined by "and". Initials in brackets show that a name with "and" is one."""
+    is_one = re.search(rf"(?i)\bor\b|{cue('examples')}|(?-i:\([A-Z]&[A-Z]\))", text)
+    return [text] if is_one else re.split(r",? (?:and|&) (?=[A-Z]|first aid)|, (?:and )?", text)
+
+
+def _alternatives(text: str) -> list[str]:
+    names = (without(name, "under_way") for name in re.split(rf"(?i){_OR}|[()]|{cue('examples')}", text))
+    named = (_credential_name(name) for name in names if name and not re.match(cue("vague"), name, re.I))
+    return list(dict.fromkeys(filter(None, named)))
 
 
 def _credential_name(text: str) -> str:
     """A licence keeps its noun, since "driving" alone is something else."""
     if re.search(r"(?i)\bdriv\w*'?s?'? licen", text) and not re.search(r"(?i)commercial|class", text):
         return "driver's license"
-    name = opening(without(text, "credential", "standing"), "link", "lead")[1]
-    return text if re.match(r"(?i)(?:certified|licensed|chartered) \w+ \w", text) else tidy(name)
+    if re.match(r"(?i)(?:certified|licensed|chartered|qualified) \w+ \w", text) and not re.search(" (?:in|as) ", text):
+        return text
+    return tidy(opening(without(text, "credential", "standing"), "link", "lead", "holding")[1])

@@ -19,7 +19,10 @@ def is_advert(text: str) -> bool:
     if len(_OPERATOR.findall(text)) > size / 12:
         return False
     lines = outline(text)
+    is_laid_out = len(text.strip().splitlines()) > 2
     listed = [line for line in lines if line.is_item and line.section is not Section.IGNORED]
+    if is_laid_out and any(line.is_heading and line.section is Section.REQUIRED for line in lines):
+        return True
     if len(listed) > 2 or (len(listed) > 1 and "\n" in text) or size > _LONGEST_REQUEST or is_abstract(text):
         return True
     if size < _SHORTEST:
@@ -27,7 +30,7 @@ def is_advert(text: str) -> bool:
     cues = {each.lower() for each in re.findall(cue("hiring"), text, re.I)}
     if _ASKER.search(text):
         return len(cues) > 1
-    return len(text.strip().splitlines()) > 2 or (bool(cues) and len(lines) > 1)
+    return is_laid_out or (bool(cues) and len(lines) > 1)
 
 
 def is_abstract(text: str) -> bool:

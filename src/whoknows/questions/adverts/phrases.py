@@ -1,0 +1,87 @@
+"""The condition for one skill or kind of work: the words that a quote must have, and others that would do."""
+
+import re
+from functools import cache
+from itertools import islice, product
+
+from whoknows.language.aliases import squeezed
+from whoknows.language.folding import fold
+from whoknows.language.terms import STOP_WORDS, content_terms, stem
+from whoknows.language.titles import looks_like_title
+from whoknows.language.vocabulary import known_skills
+from whoknows.language.wordlists import table, words
+from whoknows.query import Bounds, Certified, Job, Knows, Node, any_of
+from whoknows.questions.adverts.cues import cue, opening, tidy
+from whoknows.questions.adverts.lists import is_name, is_verb
+from whoknows.questions.adverts.qualifications import is_credential
+
+_MOST_WORDINGS = 6
+
+
+def condition(item: str, years: Bounds = ()) -> Node:
+    """A credential or a title if the item is one, and else a skill."""
+    core = _core(item)
+    if same := _paraphrases().get(squeezed(item)) or _paraphrases().get(squeezed(core)):
+        return any_of(Knows(phrase, years) for phrase in same)
+    if is_credential(core) and not years:
+        return Certified(core)
+    if looks_like_title(core) and not core.endswith("s") and fold(core) not in known_skills():
+        return Job(titles=(core,), years=years)
+    if " " not in core or core.lower() in words("adverts", "term_of_art") or all(is_name(word) or word[0].isupper() for word in core.split()):
+        return any_of([Knows(core, years), *_practitioner(core, years)])
+    return any_of([*(Knows(each, years, loose=True) for each in _wordings(core)), *_practitioner(core, years)])
+
+
+def is_set_phrase(text: str) -> bool:
+    """Whether the text is one thing, even if it has an "and" in it."""
+    return squeezed(text) in _paraphrases()
+
+
+def _core(item: str) -> str:
+    item = opening(item, "lead", "link")[1] or item
+    item = re.sub(rf"(?i)^{cue('by_means_of')} (?=\w)|(?: {cue('empty_noun')})+$", "", item)
+    verb, _, rest = item.partition(" ")
+    rest = opening(rest, "link")[1]
+    is_light = is_verb(verb, "light_verb") and verb.lower() not in words("adverts", "verb_or_noun")
+    if rest and is_light and _stands_alone(rest):
+        item = rest
+    shorter = re.sub(rf"(?i) {cue('generic_noun')}$", "", item)
+    is_whole = shorter.rpartition(" ")[2] not in STOP_WORDS
+    return tidy(shorter if is_whole and (_stands_alone(shorter) or shorter.endswith("ing")) else item)
+
+
+def _stands_alone(phrase: str) -> bool:
+    telling = [word for word in phrase.split() if word.lower() not in STOP_WORDS]
+    return len(telling) > 1 or any(map(is_name, telling))
+
+
+def _practitioner(core: str, years: Bounds) -> list[Node]:
+    """A teacher's years are years of teaching."""
+    title = re.sub(r"ing$", "er", core.lower())
+    return [Job(titles=(title,), years=years)] if title != core.lower() and looks_like_title(title) else []
+
+
+def _wordings(core: str) -> list[str]:
+    """The phrase first, and then with the fewest of its words changed."""
+    own = core.split()
+    choices = [[word, *_synonyms().get(stem(word.lower()), ())] for word in own]
+    found: dict[tuple[str, ...], str] = {}
+    for each in sorted(islice(product(*choices), 200), key=lambda each: sum(map(str.__ne__, each, own))):
+        found.setdefault(tuple(content_terms(" ".join(each))), " ".join(each))
+    return list(found.values())[:_MOST_WORDINGS]
+
+
+@cache
+def _synonyms() -> dict[str, list[str]]:
+    groups = (entry.split(" = ") for entry in table("adverts")["synonyms"])
+    return {stem(word): group for group in groups for word in group}
+
+
+@cache
+def _paraphrases() -> dict[str, tuple[str, ...]]:
+    lists = table("paraphrases")
+    found: dict[str, tuple[str, ...]] = {}
+    for name, phrases in lists.items():
+        for phrase in phrases:
+            found.setdefault(squeezed(phrase), lists[name.removesuffix("_asked")])
+    return found

@@ -1,0 +1,1 @@
+"""Fits the model that tells an advert's requirements from its other lines."""
