@@ -4,6 +4,7 @@
 
 Prints one line of JSON. An answer is wrong if its status, total, value, people or their order differ from the answer
 to the same question before the load began. Exits 1 if there was an error or a wrong answer.
+`server_mb` is the server's memory as the load begins, and after each tenth of the time.
 
 The run lasts longer than asked if the first rebuild does, so that it always covers the switch to a new index.
 """
@@ -28,6 +29,7 @@ from pathlib import Path
 from typing import Literal
 
 import httpx
+import psutil
 
 WHOKNOWS = [sys.executable, "-m", "whoknows"]
 Gist = tuple[str, int, str | None, list[str]]
@@ -43,15 +45,15 @@ class Request:
 
 
 @contextmanager
-def serving(site: list[str], log: Path) -> Iterator[str]:
-    """A server on a free loopback port, whose opening sync has ended. Yields its URL."""
+def serving(site: list[str], log: Path) -> Iterator[tuple[str, psutil.Process]]:
+    """A server on a free loopback port, whose opening sync has ended. Yields its URL and its process."""
     with log.open("w") as output:
         server = subprocess.Popen([*WHOKNOWS, "serve", *site, "--port", "0"], stdout=output, stderr=output)
     try:
         while server.poll() is None:
             url = re.search(r"http://127\.0\.0\.1:\d+", log.read_text())
             if url and httpx.get(f"{url[0]}/healthz", timeout=60, trust_env=False).json()["ready"]:
-                yield url[0]
+                yield url[0], psutil.Process(server.pid)
                 return
             time.sleep(0.5)
         sys.exit(f"The server stopped: {log.read_text()}")
@@ -103,12 +105,24 @@ def keep_rebuilding(site: list[str], deadline: float) -> int:
     return finished
 
 
-def measure(url: str, site: list[str], questions: list[str], seconds: float, clients: int) -> dict[str, object]:
+def keep_weighing(server: psutil.Process, every: float, stop: threading.Event) -> list[int]:
+    """The server's resident megabytes, from the start to the stop."""
+    megabytes = [server.memory_info().rss // 1_000_000]
+    while not stop.is_set():
+        stop.wait(every)
+        megabytes.append(server.memory_info().rss // 1_000_000)
+    return megabytes
+
+
+def measure(
+    url: str, server: psutil.Process, site: list[str], questions: list[str], seconds: float, clients: int
+) -> dict[str, object]:
     """The figures of one run."""
     with connect(url) as http:
         expected = {question: gist(http, question) for question in questions}
     start, stop = time.monotonic(), threading.Event()
-    with ThreadPoolExecutor(clients) as pool:
+    with ThreadPoolExecutor(clients + 1) as pool:
+        weighing = pool.submit(keep_weighing, server, seconds / 10, stop)
         firsts = (client * len(expected) // clients for client in range(clients))
         asking = [pool.submit(keep_asking, url, expected, first, stop) for first in firsts]
         try:
@@ -128,6 +142,7 @@ def measure(url: str, site: list[str], questions: list[str], seconds: float, cli
         "rate": round(len(requests) / elapsed, 1),
         "median_ms": round(percentiles[49] * 1000),
         "p95_ms": round(percentiles[94] * 1000),
+        "server_mb": weighing.result(),
         "failed_questions": sorted({request.question for request in requests if request.outcome != "right"}),
     }
 
@@ -144,8 +159,8 @@ def main() -> None:
     os.environ.pop("WHOKNOWS_TOKEN", None)
     with tempfile.TemporaryDirectory() as scratch:
         site = [str(arguments.sets / "cncf" / "documents"), "--index", str(Path(scratch, "index"))]
-        with serving(site, Path(scratch, "server.log")) as url:
-            figures = measure(url, site, questions, arguments.seconds, arguments.clients)
+        with serving(site, Path(scratch, "server.log")) as (url, server):
+            figures = measure(url, server, site, questions, arguments.seconds, arguments.clients)
     print(json.dumps(figures))
     sys.exit(1 if figures["failed_questions"] else 0)
 

@@ -1,7 +1,7 @@
 """Reproduces the figures in docs/figures.md: python benchmarks/run.py SETS_FOLDER [PART ...]
 
 The parts are answers, peers, speed, scale, kills and load. All of them take about 90 minutes on two cores.
-The times on full résumés come from resumes.py.
+The times on full résumés come from resumes.py, and the share of their words that is read from words.py.
 """
 
 import subprocess

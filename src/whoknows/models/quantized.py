@@ -22,7 +22,10 @@ def load(folder: Path, threads: int) -> Network:
     options.log_severity_level = 3
     # Idle threads would otherwise burn a core for a while after every run.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(str(folder / GRAPH), options, providers=["CPUExecutionProvider"])
+    # On a CPU, the fused layer normalisation is slower than the two steps that it replaces.
+    session = onnxruntime.InferenceSession(
+        str(folder / GRAPH), options, providers=["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+    )
     uses_types = len(session.get_inputs()) > 1
 
     def run(ids: Array, types: Array) -> Array:

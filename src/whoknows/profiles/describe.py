@@ -37,7 +37,7 @@ def describe(content: Content, subjects: Sequence[Subject], count_tokens: Callab
                 _emails(theirs),
                 tuple(map(statement, theirs)),
                 tuple(stated),
-                with_titles(passages(theirs, count_tokens), stated),
+                with_titles(passages(theirs, resume, count_tokens), stated),
                 dated=resume.dated,
                 old_facts=tuple(facts(theirs)),
             )
