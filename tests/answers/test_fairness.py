@@ -14,13 +14,13 @@ def test_exchanging_names_changes_no_score(indexed):
             for at, (bio, (first, last, pronoun)) in enumerate(zip(BIOS, people, strict=True))
         }
         assistant = indexed(files)
-        return {
-            (query, match.person.sources[0]): match.score
-            for query in ("orthopaedic operations", "a strong leader", "Washington")
-            for match in assistant.search(query)
-        }
+        found = {text: assistant.search(text) for text in ("orthopaedic operations", "a strong leader", "Washington")}
+        found |= {query: assistant.find(query).matches for query in ("knees OR parsers", 'about:"knee surgery"')}
+        return {(text, match.person.sources[0]): match.score for text in found for match in found[text]}
 
-    assert scores(PEOPLE) == pytest.approx(scores(PEOPLE[::-1]), abs=0.02)
+    before = scores(PEOPLE)
+    assert len(before) == 9
+    assert before == scores(PEOPLE[::-1])
 
 
 @pytest.mark.parametrize(
