@@ -1,7 +1,6 @@
 """Lays results out for the terminal."""
 
-from whoknows.answers.markdown import citations, display_name, location
-from whoknows.answers.wording import NOT_STATED
+from whoknows.answers.markdown import NOT_STATED, citations, display_name, location
 from whoknows.cli.terminal import show
 from whoknows.types import Answer, IndexStatus, Match, Quote, Skipped, SyncReport
 
