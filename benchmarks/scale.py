@@ -22,7 +22,7 @@ from speed import seconds
 from whoknows import Assistant, Settings
 from whoknows.models.model_registry import ModelRegistry
 from whoknows.models.whitening import whitened
-from whoknows.retrieval.neighbours import NearestVectors, scan
+from whoknows.retrieval.search.neighbours import NearestVectors, scan
 from whoknows.store.catalog import Catalog
 from whoknows.store.chroma import Chroma
 from whoknows.store.folder import IndexFolder

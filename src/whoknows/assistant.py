@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from whoknows.answers.adverts import screen_reply
+from whoknows.answers.cards import profile
 from whoknows.answers.dispatch import respond
 from whoknows.answers.examples import examples
 from whoknows.answers.turn import Turn
@@ -21,19 +22,18 @@ from whoknows.query import uses_syntax
 from whoknows.questions.compiler import compile_question, query_request
 from whoknows.questions.conversation import Conversation, decode
 from whoknows.questions.request import Intent, Request
-from whoknows.retrieval import inventory, originals
-from whoknows.retrieval.careers import Careers
+from whoknows.retrieval.browsing import inventory, originals
+from whoknows.retrieval.browsing.completions import completions
+from whoknows.retrieval.browsing.directory import Directory
+from whoknows.retrieval.browsing.headlines import headlines
+from whoknows.retrieval.careers.career import Careers
 from whoknows.retrieval.citing import Cited, matches
-from whoknows.retrieval.completions import completions
-from whoknows.retrieval.directory import Directory
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.headlines import headlines
 from whoknows.retrieval.index_lexicon import IndexLexicon
-from whoknows.retrieval.keywords import Keywords
 from whoknows.retrieval.matchers.evidence import Sources
-from whoknows.retrieval.meaning import Meaning
-from whoknows.retrieval.neighbours import NearestVectors
-from whoknows.retrieval.profile import profile
+from whoknows.retrieval.search.keywords import Keywords
+from whoknows.retrieval.search.meaning import Meaning
+from whoknows.retrieval.search.neighbours import NearestVectors
 from whoknows.settings import Settings
 from whoknows.store.catalog import Catalog
 from whoknows.store.chroma import Chroma

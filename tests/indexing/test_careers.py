@@ -12,7 +12,7 @@ from whoknows.language.aliases import Aliases
 from whoknows.language.terms import tokens
 from whoknows.profiles.records import Described, Portrait, Statement, Subject, Zone
 from whoknows.readers import Content
-from whoknows.retrieval.careers import Careers
+from whoknows.retrieval.careers.career import Careers
 from whoknows.store.catalog import Catalog
 from whoknows.store.writer import FileRow, Writer
 

@@ -17,7 +17,7 @@ from training.meaning.trades import Need, lines_of, trades_and_needs
 from whoknows import Assistant
 from whoknows.models.cutoffs import CUTOFFS_FILE, Cutoffs
 from whoknows.models.presets import PRESETS
-from whoknows.retrieval.meaning import Meaning
+from whoknows.retrieval.search.meaning import Meaning
 
 _NEEDS_FOR_EACH_FOLDER = 200
 

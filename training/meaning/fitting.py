@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.linear_model import QuantileRegressor
 
 from whoknows.models.cutoffs import Cutoffs, size_features
-from whoknows.retrieval.meaning import Ranked, not_far_behind
+from whoknows.retrieval.search.meaning import Ranked, not_far_behind
 
 # Of the needs that nobody fits, the share for which someone may be said to; and of those who fit, the share not shown.
 FALSE_ALARMS, LEFT_OUT = 0.07, 0.05

@@ -1,1 +1,1 @@
-"""From a `Query` and what was found to an `Answer`. All wording is here."""
+"""From a request and what retrieval found for it to an `Answer`. All wording is here."""

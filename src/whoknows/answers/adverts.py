@@ -11,7 +11,7 @@ from whoknows.errors import InvalidError
 from whoknows.query import About, Prefer, all_of, check_size, conjuncts, parse_query
 from whoknows.questions.adverts import Advert, Requirement, compile_advert
 from whoknows.questions.characteristics import in_tree
-from whoknows.retrieval.screening import is_firm, screen
+from whoknows.retrieval.screening.candidates import is_firm, screen
 from whoknows.types import Condition
 
 MOST_REQUIREMENTS = 60

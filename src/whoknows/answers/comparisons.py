@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from whoknows.answers import card_labels
+from whoknows.answers.cards import labelled
 from whoknows.answers.drafts import about_stale, abridged, draft, named_people, names_of
 from whoknows.answers.labels import listed
 from whoknows.answers.turn import Reply, Turn
 from whoknows.retrieval.citing import Cited, matches, opening_spans, quotes
-from whoknows.retrieval.comparison import in_common
-from whoknows.retrieval.profile import labelled
+from whoknows.retrieval.groups.in_common import in_common
 from whoknows.store.snapshot import Located, Snapshot
 from whoknows.types import Row
 

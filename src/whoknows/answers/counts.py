@@ -7,10 +7,10 @@ from whoknows.answers.drafts import about_unread, counted, draft, narrowing, pop
 from whoknows.answers.labels import in_words, listed
 from whoknows.answers.turn import Reply, Turn
 from whoknows.query import Leaf, Node, all_of
-from whoknows.retrieval.facets import FACETS, facet
 from whoknows.retrieval.groups.counts import Breakdown, Count, breakdown, count
-from whoknows.retrieval.hit_list import MOST_REMEMBERED
-from whoknows.retrieval.widening import widened_by_words
+from whoknows.retrieval.groups.facets import FACETS, facet
+from whoknows.retrieval.lists.hit_list import MOST_REMEMBERED
+from whoknows.retrieval.lists.widening import widened_by_words
 from whoknows.types import Answer, Tally
 
 _MOST_VALUES = 20

@@ -15,7 +15,7 @@ from whoknows.answers.personal import fact_reply
 from whoknows.answers.teams import cover_reply, sole_skills_reply
 from whoknows.answers.turn import Reply, Turn
 from whoknows.questions.request import Intent
-from whoknows.retrieval.caveats import Caveat, PartlyEmbedded, WithoutChroma, WithoutModel
+from whoknows.retrieval.search.caveats import Caveat, PartlyEmbedded, WithoutChroma, WithoutModel
 
 HANDLERS: dict[Intent, Callable[[Turn], Reply]] = {
     Intent.LIST: list_reply,

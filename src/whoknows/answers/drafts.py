@@ -6,8 +6,8 @@ from whoknows.answers.labels import in_words, listed, with_names
 from whoknows.answers.turn import Turn
 from whoknows.query import EVERYONE, Node
 from whoknows.query.parts import required_part
-from whoknows.retrieval.staleness import is_stale
-from whoknows.retrieval.widening import widened_by_words
+from whoknows.retrieval.careers.staleness import is_stale
+from whoknows.retrieval.lists.widening import widened_by_words
 from whoknows.types import Answer, Status
 
 _MOST_NAMED = 3

@@ -1,6 +1,6 @@
 """Questions to start with."""
 
-from whoknows.retrieval.directory import Directory
+from whoknows.retrieval.browsing.directory import Directory
 from whoknows.types import Filter
 
 

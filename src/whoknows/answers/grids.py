@@ -10,10 +10,10 @@ from whoknows.query import Prefer
 from whoknows.query.parts import wanted_leaves
 from whoknows.questions.adverts import Requirement
 from whoknows.retrieval.citing import MOST_RELATED, Cited, matches, quotes
-from whoknows.retrieval.grid import Cell, Judge
-from whoknows.retrieval.hit_list import MOST_REMEMBERED
-from whoknows.retrieval.screening import Candidate, Screening, is_firm
-from whoknows.retrieval.strength import Doubt
+from whoknows.retrieval.lists.hit_list import MOST_REMEMBERED
+from whoknows.retrieval.matchers.strength import Doubt
+from whoknows.retrieval.screening.candidates import Candidate, Screening, is_firm
+from whoknows.retrieval.screening.cells import Cell, Judge
 from whoknows.store.snapshot import Snapshot
 from whoknows.types import Condition, Match, Row
 

@@ -9,8 +9,8 @@ from whoknows.answers.turn import Reply, Turn
 from whoknows.query import EVERYONE, About, Figure, Job, Knows, Leaf, Lives, Named, Node, Or, conjuncts, leaves
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.questions.request import Intent, Request
-from whoknows.retrieval.hit_list import HitList, hit_list
-from whoknows.retrieval.widening import widened_by_meaning, widened_by_words
+from whoknows.retrieval.lists.hit_list import HitList, hit_list
+from whoknows.retrieval.lists.widening import widened_by_meaning, widened_by_words
 
 _MOST_WIDENED = 6
 

@@ -12,8 +12,8 @@ from whoknows.questions.adverts import Requirement
 from whoknows.questions.request import Intent
 from whoknows.retrieval.citing import MOST_RELATED, Cited, matches
 from whoknows.retrieval.groups.peers import shared_values, similar_people, work_of
-from whoknows.retrieval.hit_list import MOST_REMEMBERED
-from whoknows.retrieval.screening import screen
+from whoknows.retrieval.lists.hit_list import MOST_REMEMBERED
+from whoknows.retrieval.screening.candidates import screen
 
 
 def similar_reply(turn: Turn) -> Reply:

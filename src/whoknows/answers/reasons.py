@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from whoknows.answers.drafts import counted
 from whoknows.language.numbers import spelled
-from whoknows.retrieval.hit_list import Hit, Miss
-from whoknows.retrieval.strength import Depth, Doubt, Strength
+from whoknows.retrieval.lists.hit_list import Hit, Miss
+from whoknows.retrieval.matchers.strength import Depth, Doubt, Strength
 from whoknows.types import Match
 
 _DOUBTS = {

@@ -9,11 +9,11 @@ from whoknows.answers.labels import listed
 from whoknows.answers.turn import Reply, Turn
 from whoknows.query.parts import wanted_leaves
 from whoknows.retrieval.citing import Cited, matches
-from whoknows.retrieval.grid import Cell
 from whoknows.retrieval.groups.cover import smallest_team
 from whoknows.retrieval.groups.sole_skills import MOST_CHECKED, sole_skills
-from whoknows.retrieval.hit_list import MOST_REMEMBERED
-from whoknows.retrieval.widening import widened_by_words
+from whoknows.retrieval.lists.hit_list import MOST_REMEMBERED
+from whoknows.retrieval.lists.widening import widened_by_words
+from whoknows.retrieval.screening.cells import Cell
 
 _MOST_SKILLS_SHOWN = 10
 

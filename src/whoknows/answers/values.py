@@ -3,7 +3,7 @@
 from whoknows.answers import card_labels
 from whoknows.answers.drafts import counted
 from whoknows.facts import CredentialFact, Date, EducationFact, LanguageFact
-from whoknows.retrieval.jobs import Job, Period, date_at
+from whoknows.retrieval.careers.held_jobs import HeldJob, MonthSpan, date_at
 from whoknows.retrieval.personal.findings import Course, Duration, Gaps, Post, Value
 
 
@@ -48,7 +48,7 @@ def length(months: int) -> str:
     return " ".join(parts) or "under a month"
 
 
-def _job(job: Job) -> str:
+def _job(job: HeldJob) -> str:
     return " at ".join(filter(None, [job.title, job.employer]))
 
 
@@ -64,7 +64,7 @@ def _dates(began: Date | None, ended: Date | None, *, is_running: bool) -> str:
     return f"until {ended}" if ended else ""
 
 
-def _gap(gap: Period) -> str:
+def _gap(gap: MonthSpan) -> str:
     return f"{date_at(gap.first)} to {date_at(gap.after - 1)} ({length(gap.months)})"
 
 

@@ -66,6 +66,6 @@ def numeral(value: float) -> str:
     return str(int(value)) if value == int(value) else format(Decimal(str(value)), "f")
 
 
-def in_words(bounds: Bounds, wording: dict[str, str]) -> str:
+def bounds_in_words(bounds: Bounds, wording: dict[str, str]) -> str:
     """Bounds as "at least 3 and at most 5"."""
     return " and ".join(wording[bound.operator].format(numeral(bound.value)) for bound in bounds)

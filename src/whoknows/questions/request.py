@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from whoknows.query import Node
 
@@ -67,6 +68,14 @@ class Attribute(StrEnum):
     INTERESTS = "interests"
     TALK = "talk"  # What they speak about.
     WORK = "work"  # What they work on.
+
+
+class Requirement(NamedTuple):
+    """One condition, in the advert's own words and as a query. An exclusion is a required `Not`."""
+
+    label: str
+    tree: Node
+    required: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

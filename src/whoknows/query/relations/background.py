@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Literal, Self, cast
 
 from whoknows.facts import DegreeLevel, Fluency
-from whoknows.query.bounds import DATE_WORDS, LEVEL_WORDS, Bounds, Distance, in_words
+from whoknows.query.bounds import DATE_WORDS, LEVEL_WORDS, Bounds, Distance, bounds_in_words
 from whoknows.query.qualifiers import Qualifiers
 from whoknows.query.quoting import bounded, bracketed, flagged, quoted, valued
 from whoknows.query.tree import Leaf
@@ -80,7 +80,7 @@ class Study(Leaf):
         if self.schools:
             words.append(f"from {' or '.join(self.schools)}")
         if self.year:
-            words.append(f"ending {in_words(self.year, DATE_WORDS)}")
+            words.append(f"ending {bounds_in_words(self.year, DATE_WORDS)}")
         return " ".join(words)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from whoknows.query.bounds import AMOUNT_WORDS, DATE_WORDS, Bounds, admit, in_words
+from whoknows.query.bounds import AMOUNT_WORDS, DATE_WORDS, Bounds, admit, bounds_in_words
 from whoknows.query.qualifiers import Qualifiers
 from whoknows.query.quoting import bounded, bracketed, either, flagged, quoted
 from whoknows.query.tree import Leaf
@@ -74,13 +74,13 @@ class Knows(Leaf):
     def label(self) -> str:
         label = f"knows {self.skill}"
         if self.years:
-            label = f"has {in_words(self.years, AMOUNT_WORDS)} years of {self.skill}"
+            label = f"has {bounds_in_words(self.years, AMOUNT_WORDS)} years of {self.skill}"
         if self.used:
-            label += f", last used {in_words(self.used, DATE_WORDS)}"
+            label += f", last used {bounds_in_words(self.used, DATE_WORDS)}"
         if self.ago and not any(bound.value for bound in self.ago) and admit(self.ago, 0):
             label += " and uses it now"
         elif self.ago:
-            label += f", last used {in_words(self.ago, AMOUNT_WORDS)} years ago"
+            label += f", last used {bounds_in_words(self.ago, AMOUNT_WORDS)} years ago"
         return label
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal, Self
 
-from whoknows.query.bounds import AMOUNT_WORDS, DATE_WORDS, Bound, Bounds, in_words
+from whoknows.query.bounds import AMOUNT_WORDS, DATE_WORDS, Bound, Bounds, bounds_in_words
 from whoknows.query.qualifiers import Qualifiers
 from whoknows.query.quoting import bounded, bracketed, flagged, valued
 from whoknows.query.tree import Leaf
@@ -94,10 +94,10 @@ class Job(Leaf):
         if not self.titles and not self.employers:
             words.append("in a job")
         if self.years:
-            words.append(f"for {in_words(self.years, AMOUNT_WORDS)} years")
+            words.append(f"for {bounds_in_words(self.years, AMOUNT_WORDS)} years")
         for lead, years in (("starting ", self.start), ("ending ", self.end), ("", self.during)):
             if years:
-                words.append(lead + in_words(years, DATE_WORDS))
+                words.append(lead + bounds_in_words(years, DATE_WORDS))
         return " ".join(words)
 
     def _widened(self, given: Qualifiers) -> Self:
@@ -119,4 +119,4 @@ class Figure(Leaf):
         return f"{self.measure}{self.bound}"
 
     def label(self) -> str:
-        return MEASURES[self.measure].format(in_words((self.bound,), AMOUNT_WORDS))
+        return MEASURES[self.measure].format(bounds_in_words((self.bound,), AMOUNT_WORDS))

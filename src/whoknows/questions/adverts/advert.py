@@ -16,19 +16,12 @@ from whoknows.questions.adverts.layout import Section, outline
 from whoknows.questions.adverts.qualifications import Reading, qualification
 from whoknows.questions.adverts.recognition import is_abstract
 from whoknows.questions.adverts.topics import topics
+from whoknows.questions.request import Requirement
 
 _LONGEST_ROLE = 6
 _WORTH_A_NOTE = 0.2
 _ASKING = (Section.REQUIRED, Section.WISHED)
 _RULES_OUT = re.compile(r"(?i)^(?:no|not|nobody|none|never|excluding|exclude|except|avoid)\b|\bmust not\b")
-
-
-class Requirement(NamedTuple):
-    """One condition, in the advert's own words and as a query. An exclusion is a required `Not`."""
-
-    label: str
-    tree: Node
-    required: bool = True
 
 
 class SetAside(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from whoknows.query import Node
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.facets import Facet, Held
+from whoknows.retrieval.groups.facets import Facet, Held
 from whoknows.store.snapshot import Located
 
 _SPARE_CANDIDATES = 10

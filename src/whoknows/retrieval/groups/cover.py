@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from whoknows.query import Node
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.ranking import ranked
+from whoknows.retrieval.lists.ranking import ranked
 
 _MOST_SECONDS = 10
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from whoknows.query import Knows, Node
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.facets import FACETS, Held, facet
-from whoknows.retrieval.meaning import Ranked
+from whoknows.retrieval.groups.facets import FACETS, Held, facet
+from whoknows.retrieval.search.meaning import Ranked
 
 _MOST_SKILLS = 8
 _SHARE_OF_BEST, _SHARE_OF_CUTOFF = 0.55, 0.6

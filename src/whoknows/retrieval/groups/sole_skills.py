@@ -6,8 +6,8 @@ from typing import NamedTuple
 from whoknows.language.folding import fold
 from whoknows.language.vocabulary import known_skills
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.facets import FACETS, Held
 from whoknows.retrieval.groups.counts import by_key
+from whoknows.retrieval.groups.facets import FACETS, Held
 
 MOST_CHECKED = 1500
 

@@ -9,7 +9,7 @@ from whoknows.language.terms import content_terms
 from whoknows.query import Column
 from whoknows.query.bounds import COMPARISONS
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
-from whoknows.retrieval.strength import Doubt
+from whoknows.retrieval.matchers.strength import Doubt
 from whoknows.store.fact_table import Stated
 from whoknows.store.snapshot import Snapshot
 

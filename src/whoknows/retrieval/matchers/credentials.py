@@ -7,10 +7,10 @@ from whoknows.facts import CredentialFact
 from whoknows.language.terms import STOP_WORDS, stem, stems, tokens
 from whoknows.language.wordlists import words
 from whoknows.query import Certified
-from whoknows.retrieval.keywords import occurrences
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
 from whoknows.retrieval.matchers.skills import other_spellings
-from whoknows.retrieval.strength import Doubt
+from whoknows.retrieval.matchers.strength import Doubt
+from whoknows.retrieval.search.keywords import occurrences
 
 _HELD, _NOT_HELD = stems(words("evidence", "held")), stems(words("evidence", "not_held"))
 _HOLDING = stems(words("evidence", "holding"))

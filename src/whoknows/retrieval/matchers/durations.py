@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from whoknows.query.bounds import Bounds, admit_months
-from whoknows.retrieval.jobs import Job, months_of
+from whoknows.retrieval.careers.held_jobs import HeldJob, months_of
 
 
-def enough_jobs(years: Bounds, jobs: Iterable[Job]) -> list[Job]:
+def enough_jobs(years: Bounds, jobs: Iterable[HeldJob]) -> list[HeldJob]:
     """The fewest that reach a minimum, the longest first. Only all of them can show a maximum."""
     longest = sorted((job for job in jobs if job.period), key=lambda job: -(job.months or 0))
     if all(bound.operator in (">=", ">") for bound in years):

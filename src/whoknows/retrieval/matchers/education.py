@@ -10,7 +10,7 @@ from whoknows.language.wordlists import any_of, words
 from whoknows.query import Study
 from whoknows.query.bounds import admit
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
-from whoknows.retrieval.strength import Doubt
+from whoknows.retrieval.matchers.strength import Doubt
 from whoknows.store.fact_table import Stated
 
 _Test = Callable[[Stated[EducationFact]], bool]

@@ -8,10 +8,10 @@ from whoknows.facts import Fact
 from whoknows.language.aliases import Aliases
 from whoknows.language.organisations import Organisations
 from whoknows.models.model_registry import ModelRegistry
-from whoknows.retrieval.careers import Career, Careers
-from whoknows.retrieval.keywords import Keywords
-from whoknows.retrieval.meaning import Meaning
-from whoknows.retrieval.strength import Doubt, Strength
+from whoknows.retrieval.careers.career import Career, Careers
+from whoknows.retrieval.matchers.strength import Doubt, Strength
+from whoknows.retrieval.search.keywords import Keywords
+from whoknows.retrieval.search.meaning import Meaning
 from whoknows.store.fact_table import Stated
 from whoknows.store.snapshot import Located, Snapshot
 

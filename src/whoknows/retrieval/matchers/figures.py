@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from whoknows.query import Figure
 from whoknows.query.bounds import admit_months
-from whoknows.retrieval.careers import Career
-from whoknows.retrieval.jobs import Job
+from whoknows.retrieval.careers.career import Career
+from whoknows.retrieval.careers.held_jobs import HeldJob
 from whoknows.retrieval.matchers.durations import enough_jobs
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
+from whoknows.retrieval.matchers.strength import Doubt, Strength
 from whoknows.retrieval.matchers.teams import with_team
-from whoknows.retrieval.strength import Doubt, Strength
 from whoknows.store.snapshot import Located
 
 
@@ -22,7 +22,7 @@ class Length(NamedTuple):
 
     months: float
     spans: list[Located]
-    jobs: Sequence[Job] = ()
+    jobs: Sequence[HeldJob] = ()
     is_a_minimum: bool = False
 
 

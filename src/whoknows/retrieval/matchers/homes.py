@@ -3,7 +3,7 @@
 from whoknows.language import places
 from whoknows.query import Lives
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
-from whoknows.retrieval.strength import Doubt
+from whoknows.retrieval.matchers.strength import Doubt
 
 
 def with_home(sources: Sources, wanted: Lives) -> Evidence:

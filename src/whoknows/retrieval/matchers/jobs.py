@@ -8,11 +8,11 @@ from whoknows import query
 from whoknows.facts import JobFact
 from whoknows.language import titles
 from whoknows.query.bounds import admit, admit_months
-from whoknows.retrieval.jobs import Job, last_date, months_of
+from whoknows.retrieval.careers.held_jobs import HeldJob, last_date, months_of
 from whoknows.retrieval.matchers.durations import enough_jobs
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
-from whoknows.retrieval.near_titles import NearTitle, near_titles
-from whoknows.retrieval.strength import Depth, Doubt, Strength
+from whoknows.retrieval.matchers.strength import Depth, Doubt, Strength
+from whoknows.retrieval.search.near_titles import NearTitle, near_titles
 from whoknows.store.fact_table import Stated
 
 _FIT_OF_A_NARROWER_TITLE, _FIT_OF_A_SIMILAR_TITLE = 0.9, 0.5
@@ -38,7 +38,7 @@ def _with_freelance_as_employer(wanted: query.Job) -> query.Job:
 def _holding(sources: Sources, wanted: query.Job) -> Evidence:
     names = _Names(sources, wanted)
     evidence = Evidence(widened=names.widened())
-    held: dict[int, list[Job]] = {}
+    held: dict[int, list[HeldJob]] = {}
     for person, career in sources.careers_of(names.candidates()).items():
         jobs = [job for job in career.jobs if names.fit(job)]
         fitting, doubt = _fitting(wanted, jobs)
@@ -91,15 +91,15 @@ class _Names:
             return facts.owners_with_keys("title", groups).union(*(each.holders for each in self._similar.values()))
         return {job.person for job in facts.everyones(JobFact) if self._title_fit(job.fact.title)}
 
-    def fit(self, job: Job) -> float:
+    def fit(self, job: HeldJob) -> float:
         """0 if the job has another title or employer, and 1 if it has the very ones."""
         return self.title_fit(job) if self.is_employer(job) else 0
 
-    def title_fit(self, job: Job) -> float:
+    def title_fit(self, job: HeldJob) -> float:
         """The same for its title alone."""
         return self._title_fit(job.title)
 
-    def is_employer(self, job: Job) -> bool:
+    def is_employer(self, job: HeldJob) -> bool:
         """Whether the job's employer, under any of its names, is one of those asked for."""
         if not self._wanted.employers or any(map(self._is_asked, (job.employer, *job.other_names))):
             return True
@@ -124,7 +124,7 @@ class _Names:
         return _FIT_OF_A_SIMILAR_TITLE * self._similar[held].score if held in self._similar else 0
 
 
-def _fitting(wanted: query.Job, named: list[Job]) -> tuple[list[Job], Doubt]:
+def _fitting(wanted: query.Job, named: list[HeldJob]) -> tuple[list[HeldJob], Doubt]:
     """Those of a person's jobs with the right names that meet the rest too; and, if none does, why not."""
     jobs = [job for job in named if job.is_sure]
     if not jobs:
@@ -145,14 +145,14 @@ def _fitting(wanted: query.Job, named: list[Job]) -> tuple[list[Job], Doubt]:
     return jobs, doubt
 
 
-def _long_enough(wanted: query.Job, dated: list[Job]) -> list[Job]:
+def _long_enough(wanted: query.Job, dated: list[HeldJob]) -> list[HeldJob]:
     """Years as a nurse, or at Acme, add up over jobs. With neither named, they are those of one job."""
     if wanted.titles or wanted.employers:
         return dated if dated and admit_months(wanted.years, months_of(dated)) else []
     return [job for job in dated if admit_months(wanted.years, months_of([job]))]
 
 
-def _is_in_time(wanted: query.Job, job: Job) -> bool:
+def _is_in_time(wanted: query.Job, job: HeldJob) -> bool:
     for bounds, moment in ((wanted.start, job.began), (wanted.end, job.ended)):
         if bounds and not (moment and admit(bounds, moment.year)):
             return False
@@ -161,7 +161,7 @@ def _is_in_time(wanted: query.Job, job: Job) -> bool:
     return not wanted.during or any(admit(wanted.during, year) for year in years)
 
 
-def _proof(wanted: query.Job, job: Job) -> list[Stated[JobFact]]:
+def _proof(wanted: query.Job, job: HeldJob) -> list[Stated[JobFact]]:
     spans = [job.title_source] if wanted.titles else []
     if wanted.employers:
         spans += [job.title_source, job.employer_source] if titles.is_freelance(job.title) else [job.employer_source]
@@ -170,7 +170,7 @@ def _proof(wanted: query.Job, job: Job) -> list[Stated[JobFact]]:
     return list(dict.fromkeys(spans))
 
 
-def _strength(jobs: Sequence[Job], fit: float) -> Strength:
+def _strength(jobs: Sequence[HeldJob], fit: float) -> Strength:
     last = last_date(jobs)
     return Strength(
         Depth.STATED if fit > _FIT_OF_A_SIMILAR_TITLE else Depth.SIMILAR_TITLE,

@@ -5,7 +5,7 @@ from whoknows.query import Speaks
 from whoknows.query.bounds import admit
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
 from whoknows.retrieval.matchers.skills import other_spellings
-from whoknows.retrieval.strength import Doubt
+from whoknows.retrieval.matchers.strength import Doubt
 
 
 def with_language(sources: Sources, wanted: Speaks) -> Evidence:

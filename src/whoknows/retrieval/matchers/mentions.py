@@ -9,9 +9,9 @@ from whoknows.language.terms import STOP_WORDS, stem, stems
 from whoknows.language.titles import is_job_noun
 from whoknows.language.wordlists import any_of, words
 from whoknows.profiles.records import Zone
-from whoknows.retrieval.careers import Career
+from whoknows.retrieval.careers.career import Career
 from whoknows.retrieval.matchers.evidence import Sources
-from whoknows.retrieval.strength import Depth, Strength
+from whoknows.retrieval.matchers.strength import Depth, Strength
 from whoknows.store.snapshot import StatementRow
 
 # Careers are read for this many, who are picked by their statements alone.

@@ -5,7 +5,7 @@ from collections import Counter
 from whoknows.query import About, Knows
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
 from whoknows.retrieval.matchers.skills import skill_statements
-from whoknows.retrieval.strength import Depth, Doubt, Strength
+from whoknows.retrieval.matchers.strength import Depth, Doubt, Strength
 
 _MOST_LITERAL_RANKED, _LEAST_FIT = 300, 0.01
 

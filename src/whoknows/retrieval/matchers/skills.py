@@ -5,13 +5,13 @@ from whoknows.language.dates import this_month
 from whoknows.profiles.records import Zone
 from whoknows.query import Knows
 from whoknows.query.bounds import admit, admit_months
-from whoknows.retrieval.jobs import Job
+from whoknows.retrieval.careers.held_jobs import HeldJob
+from whoknows.retrieval.careers.skill_use import TermUse
+from whoknows.retrieval.careers.staleness import is_stale
 from whoknows.retrieval.matchers.durations import enough_jobs
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
 from whoknows.retrieval.matchers.mentions import Coverage
-from whoknows.retrieval.skills import Use
-from whoknows.retrieval.staleness import is_stale
-from whoknows.retrieval.strength import Doubt
+from whoknows.retrieval.matchers.strength import Doubt
 from whoknows.store.snapshot import Located, StatementRow
 
 
@@ -51,7 +51,7 @@ def _naming(sources: Sources, wanted: Knows) -> list[StatementRow]:
     return rows + sources.keywords.loose_statements(wanted.skill) if wanted.loose else rows
 
 
-def _doubt(wanted: Knows, use: Use) -> Doubt | None:
+def _doubt(wanted: Knows, use: TermUse) -> Doubt | None:
     if wanted.years:
         if use.months is None:
             return Doubt.UNDATED
@@ -66,7 +66,7 @@ def _doubt(wanted: Knows, use: Use) -> Doubt | None:
     return None
 
 
-def _last_month(job: Job) -> int | None:
+def _last_month(job: HeldJob) -> int | None:
     if job.current and not is_stale(job.as_of):
         return this_month()
     last = job.until or job.began
@@ -74,7 +74,7 @@ def _last_month(job: Job) -> int | None:
     return min(last.year * 12 + (last.month or 12) - 1, this_month() - 1) if last else None
 
 
-def _proof(wanted: Knows, use: Use) -> list[Located]:
+def _proof(wanted: Knows, use: TermUse) -> list[Located]:
     """The years as stated, or else for each job that is needed, its mention of the skill and the line that dates it."""
     is_stated = bool(use.stated and wanted.years and admit_months(wanted.years, use.stated.fact.years * 12))
     jobs = [max(use.jobs, key=lambda job: _last_month(job) or 0)] if wanted.used or wanted.ago else []

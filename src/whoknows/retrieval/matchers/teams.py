@@ -7,7 +7,7 @@ from whoknows.language.terms import STOP_WORDS, stems
 from whoknows.language.wordlists import any_of, words
 from whoknows.query import Bound
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
-from whoknows.retrieval.strength import Doubt
+from whoknows.retrieval.matchers.strength import Doubt
 from whoknows.store.snapshot import StatementRow
 
 _LEADING, _LED = stems(words("evidence", "leading")), stems(words("evidence", "led"))

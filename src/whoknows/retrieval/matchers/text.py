@@ -9,7 +9,7 @@ from whoknows.query import Knows, Likes, Near, Term
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
 from whoknows.retrieval.matchers.mentions import Coverage
 from whoknows.retrieval.matchers.skills import other_spellings, skill_statements
-from whoknows.retrieval.strength import Doubt
+from whoknows.retrieval.matchers.strength import Doubt
 from whoknows.store.snapshot import StatementRow
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from whoknows.facts import Date
 from whoknows.language.titles import title_meets
 from whoknows.profiles.records import Zone
-from whoknows.retrieval.jobs import Job, months_of, periods_of
+from whoknows.retrieval.careers.held_jobs import HeldJob, months_of, periods_of
 from whoknows.retrieval.personal.findings import Duration, Finding, Gaps, Obstacle, Outcome, Post, Proviso, Unknown
 from whoknows.retrieval.personal.inquiry import Inquiry
 from whoknows.store.snapshot import Located
@@ -111,7 +111,7 @@ def gaps(inquiry: Inquiry) -> Outcome | None:
     return Finding([Gaps(breaks)], [_entry(job) for job in around or dated], _if_undated(jobs))
 
 
-def duration(jobs: Sequence[Job]) -> Duration:
+def duration(jobs: Sequence[HeldJob]) -> Duration:
     """The time in which at least one of these jobs ran."""
     dates = [date for job in jobs for date in (job.began, job.until) if date]
     return Duration(months_of(jobs), is_rough=bool(periods_of(jobs)) and not all(date.month for date in dates))
@@ -138,7 +138,7 @@ def _post(inquiry: Inquiry, part: _Part) -> Outcome | None:
     return found
 
 
-def _present(jobs: list[Job], positions: list[Job], part: _Part) -> Finding | None:
+def _present(jobs: list[HeldJob], positions: list[HeldJob], part: _Part) -> Finding | None:
     """A dated position says more than a headline does."""
     current = sorted((job for job in jobs if job.current), key=lambda job: job not in positions)
     if current:
@@ -150,7 +150,7 @@ def _picks_a_job(inquiry: Inquiry) -> bool:
     return bool(inquiry.request.subject or inquiry.request.period) or inquiry.says("longest", "shortest")
 
 
-def _picked(inquiry: Inquiry) -> list[Job]:
+def _picked(inquiry: Inquiry) -> list[HeldJob]:
     request, jobs = inquiry.request, inquiry.career.positions
     if request.subject and inquiry.says("after"):
         named = _named(inquiry)
@@ -165,12 +165,12 @@ def _picked(inquiry: Inquiry) -> list[Job]:
     return jobs
 
 
-def _ran_in(job: Job, first: int, last: int) -> bool:
+def _ran_in(job: HeldJob, first: int, last: int) -> bool:
     years = [date.year for date in (job.began, job.until) if date]
     return bool(_when(job)) and min(years) <= last and first <= max(years)
 
 
-def _named(inquiry: Inquiry) -> list[Job]:
+def _named(inquiry: Inquiry) -> list[HeldJob]:
     """Their jobs with the employer in the question, or else with that title."""
     jobs, asked = inquiry.career.positions, inquiry.request.subject
     meets = inquiry.sources.organisations.meets
@@ -178,7 +178,7 @@ def _named(inquiry: Inquiry) -> list[Job]:
     return there or [job for job in jobs if job.title and title_meets(job.title, asked)]
 
 
-def _stay(inquiry: Inquiry, *, is_one_role: bool) -> list[Job]:
+def _stay(inquiry: Inquiry, *, is_one_role: bool) -> list[HeldJob]:
     """The jobs that are named, or else the present one."""
     if inquiry.request.subject:
         return _named(inquiry)
@@ -191,12 +191,12 @@ def _stay(inquiry: Inquiry, *, is_one_role: bool) -> list[Job]:
     return inquiry.qualified([job for job in jobs if present and _is_same_employer(inquiry, job, present[0])], _entry)
 
 
-def _with_earlier_employers(inquiry: Inquiry) -> list[Job]:
+def _with_earlier_employers(inquiry: Inquiry) -> list[HeldJob]:
     jobs = inquiry.career.positions
     return [job for job in jobs if not any(each.current and _is_same_employer(inquiry, job, each) for each in jobs)]
 
 
-def _is_same_employer(inquiry: Inquiry, one: Job, other: Job) -> bool:
+def _is_same_employer(inquiry: Inquiry, one: HeldJob, other: HeldJob) -> bool:
     key = inquiry.sources.organisations.key
     return one == other or (bool(one.employer) and key(one.employer) == key(other.employer))
 
@@ -211,7 +211,7 @@ def _no_such_job(inquiry: Inquiry) -> Unknown:
     return Unknown(Obstacle.NO_SUCH_JOB, [_entry(job) for job in inquiry.career.positions])
 
 
-def _duties(inquiry: Inquiry, job: Job) -> list[Located]:
+def _duties(inquiry: Inquiry, job: HeldJob) -> list[Located]:
     under = (row for row in inquiry.statements if job.covers(row.document, row.start, row.end))
     return [row for row in under if row.zone == Zone.OWN and len(row.terms.split()) > _LONGEST_ADDRESS]
 
@@ -220,26 +220,26 @@ def _part_asked(inquiry: Inquiry) -> _Part:
     return "employer" if inquiry.says("employer") else "title" if inquiry.says("title") else "both"
 
 
-def _found(jobs: Sequence[Job], part: _Part) -> Finding | None:
+def _found(jobs: Sequence[HeldJob], part: _Part) -> Finding | None:
     spans = [{"title": job.title_source, "employer": job.employer_source}.get(part, _entry(job)) for job in jobs]
     return Finding([Post(job, part) for job in jobs], spans) if jobs else None
 
 
-def _undated(jobs: Sequence[Job]) -> Unknown | None:
+def _undated(jobs: Sequence[HeldJob]) -> Unknown | None:
     return Unknown(Obstacle.UNDATED, [_entry(job) for job in jobs], [Post(job) for job in jobs]) if jobs else None
 
 
-def _if_undated(jobs: Sequence[Job]) -> tuple[Proviso, ...]:
+def _if_undated(jobs: Sequence[HeldJob]) -> tuple[Proviso, ...]:
     return () if all(job.began for job in jobs) else (Proviso.UNDATED_JOBS,)
 
 
-def _has(job: Job, part: _Part) -> bool:
+def _has(job: HeldJob, part: _Part) -> bool:
     return part == "both" or bool(getattr(job, part))
 
 
-def _when(job: Job) -> Date | None:
+def _when(job: HeldJob) -> Date | None:
     return job.began or job.ended
 
 
-def _entry(job: Job) -> Located:
+def _entry(job: HeldJob) -> Located:
     return job.sources[0]

@@ -5,14 +5,14 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from whoknows.facts import CredentialFact, Date, EducationFact, LanguageFact
-from whoknows.retrieval.jobs import Job, Period
+from whoknows.retrieval.careers.held_jobs import HeldJob, MonthSpan
 from whoknows.store.snapshot import Located
 
 
 class Post(NamedTuple):
     """A job, and the part of it that was asked for."""
 
-    job: Job
+    job: HeldJob
     part: Literal["title", "employer", "both"] = "both"
 
 
@@ -33,7 +33,7 @@ class Duration(NamedTuple):
 class Gaps(NamedTuple):
     """The breaks between jobs, of which there may be none."""
 
-    periods: Sequence[Period]
+    periods: Sequence[MonthSpan]
 
 
 Value = str | Date | Post | Course | Duration | Gaps | CredentialFact | LanguageFact
@@ -56,7 +56,7 @@ class Finding(NamedTuple):
     values: Sequence[Value]
     spans: Sequence[Located]
     provisos: tuple[Proviso, ...] = ()
-    jobs: Sequence[Job] = ()
+    jobs: Sequence[HeldJob] = ()
 
 
 class Obstacle(Enum):

@@ -9,7 +9,7 @@ from whoknows.language.folding import plain_words
 from whoknows.language.terms import content_terms
 from whoknows.language.wordlists import words
 from whoknows.questions.request import SOMEONE, Request
-from whoknows.retrieval.careers import Career
+from whoknows.retrieval.careers.career import Career
 from whoknows.retrieval.matchers.evidence import Sources
 from whoknows.store.snapshot import Located, StatementRow
 

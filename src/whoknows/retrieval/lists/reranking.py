@@ -6,10 +6,10 @@ from typing import NamedTuple
 from whoknows.query import About, Job, Knows, Leaf, Node, all_of, conjuncts
 from whoknows.query.parts import required_part
 from whoknows.retrieval.evaluation import Evaluator
+from whoknows.retrieval.lists.near_misses import NearMiss
+from whoknows.retrieval.lists.paraphrasable import is_ordinary_title, is_topic
 from whoknows.retrieval.matchers.evidence import Evidence, Shortfall
-from whoknows.retrieval.near_misses import NearMiss
-from whoknows.retrieval.strength import Doubt
-from whoknows.retrieval.topics import is_ordinary_title, is_topic
+from whoknows.retrieval.matchers.strength import Doubt
 
 # With this many who fit, nobody looks further down than that, and no model has to be loaded.
 ENOUGH = 10

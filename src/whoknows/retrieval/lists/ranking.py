@@ -7,7 +7,7 @@ from whoknows.language.dates import this_month
 from whoknows.query import Leaf, Node
 from whoknows.query.parts import required_part, wanted_leaves, wishes
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.strength import Depth, Strength
+from whoknows.retrieval.matchers.strength import Depth, Strength
 
 _IN_PASSING = 0.05
 _BY_DEPTH = {

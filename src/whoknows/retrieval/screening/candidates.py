@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from whoknows.query import EVERYONE, About, AtLeast, Node, Prefer, all_of, any_of
 from whoknows.query.parts import is_exclusion
-from whoknows.questions.adverts import Requirement
+from whoknows.questions.request import Requirement
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.grid import Judge
+from whoknows.retrieval.screening.cells import Judge
 
 _MOST_RANKED_BY_MEANING = 300
 _WORTH_OF_A_WISH = 0.02  # On the scale of scores by meaning, where no condition is required.

@@ -9,9 +9,9 @@ from whoknows.language.wordlists import words
 from whoknows.query import About, Job, Knows, Leaf, Node, any_of, map_leaves
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.spelling import respelled
-from whoknows.retrieval.strength import Doubt
-from whoknows.retrieval.topics import is_ordinary_title, is_topic
+from whoknows.retrieval.lists.paraphrasable import is_ordinary_title, is_topic
+from whoknows.retrieval.matchers.strength import Doubt
+from whoknows.retrieval.search.spelling import respelled
 
 _TRADES = stems(words("evidence", "trades"))
 

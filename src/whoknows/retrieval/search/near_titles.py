@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from whoknows.retrieval.meaning import Meaning
+from whoknows.retrieval.search.meaning import Meaning
 from whoknows.store.snapshot import Snapshot
 
 _NEAREST_VECTORS, _FEEDBACK_TITLES = 200, 3

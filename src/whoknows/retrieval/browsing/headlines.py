@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from whoknows.retrieval.careers import Career, Careers
+from whoknows.retrieval.careers.career import Career, Careers
 from whoknows.store.snapshot import Snapshot
 from whoknows.types import Headline
 

@@ -11,9 +11,8 @@ from whoknows.language.terms import content_terms, name_term
 from whoknows.models import presets
 from whoknows.models.cutoffs import Cutoffs, cutoffs
 from whoknows.models.model_registry import ModelRegistry
-from whoknows.retrieval.caveats import Caveat, PartlyEmbedded, WithoutModel
-from whoknows.retrieval.inventory import embedded_passages
-from whoknows.retrieval.neighbours import NearestVectors, scan
+from whoknows.retrieval.search.caveats import Caveat, PartlyEmbedded, WithoutModel, embedded_passages
+from whoknows.retrieval.search.neighbours import NearestVectors, scan
 from whoknows.store.snapshot import Located, Snapshot
 from whoknows.store.vector_table import MOST_KEPT_IN_MEMORY
 

@@ -2,7 +2,7 @@
 
 from whoknows.language import vocabulary
 from whoknows.language.terms import tokens
-from whoknows.retrieval.keywords import Keywords
+from whoknows.retrieval.search.keywords import Keywords
 from whoknows.store.snapshot import Snapshot
 
 _MOST_WORDS, _SHORTEST_WITH_TYPO, _SHORTEST_WITH_TWO = 3, 4, 8

@@ -4,7 +4,7 @@ import threading
 import time
 from typing import TYPE_CHECKING
 
-from whoknows.retrieval.caveats import Caveat, WithoutChroma
+from whoknows.retrieval.search.caveats import Caveat, WithoutChroma
 from whoknows.store.chroma import MOST_SERVER_RESULTS, Chroma, ChromaError, Neighbours
 from whoknows.store.database import Generation
 from whoknows.store.snapshot import Snapshot

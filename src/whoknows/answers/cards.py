@@ -7,10 +7,10 @@ from whoknows.answers import card_labels as labels
 from whoknows.facts import Date, Fact
 from whoknows.language.folding import fold
 from whoknows.language.organisations import organisation_key
-from whoknows.retrieval.careers import Career
+from whoknows.retrieval.careers.career import Career
+from whoknows.retrieval.careers.held_jobs import HeldJob
+from whoknows.retrieval.careers.skill_use import SkillUse
 from whoknows.retrieval.citing import opening_spans, quotes
-from whoknows.retrieval.jobs import Job
-from whoknows.retrieval.skills import SkillUse
 from whoknows.store.fact_table import Stated
 from whoknows.store.snapshot import Located, Snapshot
 from whoknows.types import CitedFact, Contact, Credential, Education, Language, Position, Profile, Skill
@@ -63,7 +63,7 @@ def labelled(career: Career) -> list[tuple[str, str, Located]]:
     return sorted(first.values(), key=lambda each: labels.ORDER.index(each[0]))
 
 
-def _of_jobs(jobs: list[Job]) -> Iterator[tuple[str, str, Located]]:
+def _of_jobs(jobs: list[HeldJob]) -> Iterator[tuple[str, str, Located]]:
     for job in jobs:
         yield labels.ROLE if job.current else labels.EARLIER_ROLE, job.title, job.title_source
         yield labels.WORKS_AT if job.current else labels.WORKED_AT, job.employer, job.employer_source
@@ -84,7 +84,7 @@ def _of_background(career: Career) -> Iterator[tuple[str, str, Located]]:
     yield from ((labels.INTERESTS, fact.name, at) for fact, at in _sure(career.interests))
 
 
-def _position(snapshot: Snapshot, job: Job) -> Position:
+def _position(snapshot: Snapshot, job: HeldJob) -> Position:
     named = (job.title or None, job.employer or None, job.place or None)
     return Position(*named, _written(job.began), _written(job.ended), job.current, snapshot.quote(job.sources[0]))
 

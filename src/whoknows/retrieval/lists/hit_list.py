@@ -8,12 +8,12 @@ from whoknows.query import Leaf, Node, conjuncts, leaves
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.retrieval.citing import MOST_RELATED, Cited, in_turn, matches
 from whoknows.retrieval.evaluation import Evaluator
+from whoknows.retrieval.lists.near_misses import NearMiss, near_misses
+from whoknows.retrieval.lists.ranking import Standing, ranked
+from whoknows.retrieval.lists.reranking import Reranking, reranking
 from whoknows.retrieval.matchers.figures import lengths
-from whoknows.retrieval.near_misses import NearMiss, near_misses
-from whoknows.retrieval.ranking import Standing, ranked
-from whoknows.retrieval.reranking import Reranking, reranking
-from whoknows.retrieval.spelling import respelled
-from whoknows.retrieval.strength import Doubt, Strength
+from whoknows.retrieval.matchers.strength import Doubt, Strength
+from whoknows.retrieval.search.spelling import respelled
 from whoknows.types import Match
 
 MOST_REMEMBERED = 200

@@ -9,7 +9,7 @@ from whoknows.language.aliases import squeezed
 from whoknows.language.labels import field_of
 from whoknows.language.titles import title_key
 from whoknows.query import Bound, Certified, Column, Job, Knows, Leaf, Likes, Lives, Speaks, Study, When
-from whoknows.retrieval.careers import Career
+from whoknows.retrieval.careers.career import Career
 from whoknows.retrieval.matchers.columns import cells_of
 from whoknows.retrieval.matchers.evidence import Sources
 from whoknows.store.snapshot import Located

@@ -2,15 +2,10 @@
 
 from pathlib import Path
 
+from whoknows.retrieval.search.caveats import embedded_passages
 from whoknows.store.database import FORMAT
 from whoknows.store.snapshot import Snapshot
 from whoknows.types import IndexStatus
-
-
-def embedded_passages(snapshot: Snapshot) -> int:
-    """How many passages can be searched by meaning."""
-    waiting = 0 if snapshot.state.is_embedded else snapshot.remembered("waiting", snapshot.vectors.count_waiting)
-    return snapshot.count("passages") - waiting
 
 
 def status(snapshot: Snapshot, index: Path, problems: list[str] | None) -> IndexStatus:

@@ -9,7 +9,7 @@ from whoknows.facts import Date, Fact, YearsFact
 from whoknows.language.aliases import Phrase
 from whoknows.language.terms import stems, tokens
 from whoknows.profiles.records import Zone
-from whoknows.retrieval.jobs import Job, last_date, months_of
+from whoknows.retrieval.careers.held_jobs import HeldJob, last_date, months_of
 from whoknows.store.fact_table import Stated
 from whoknows.store.snapshot import StatementRow
 
@@ -17,7 +17,7 @@ _BEFORE_AN_EMPLOYER = stems(("at", "joined", "left"))
 _YEARS_TO_HALVE_STRENGTH = 5
 
 
-class Use(NamedTuple):
+class TermUse(NamedTuple):
     """`months` is the greater of what `jobs` show and what is `stated`.
 
     `mentions` leave out those that only name an employer, and `is_only_an_employer` says that this was all of them.
@@ -25,7 +25,7 @@ class Use(NamedTuple):
 
     months: int | None
     last_used: Date | None
-    jobs: list[Job]
+    jobs: list[HeldJob]
     stated: Stated[YearsFact] | None
     mentions: list[StatementRow]
     is_only_an_employer: bool
@@ -36,10 +36,10 @@ class SkillUse(NamedTuple):
 
     name: str
     source: Stated[Fact]
-    use: Use
+    use: TermUse
 
 
-class Mentions:
+class StatementsByTerm:
     """One person's statements, by their terms."""
 
     def __init__(self, statements: Iterable[StatementRow]) -> None:
@@ -61,10 +61,10 @@ class Mentions:
 
 def use_of(
     mentions: Sequence[StatementRow],
-    jobs: Sequence[Job],
+    jobs: Sequence[HeldJob],
     years: Sequence[Stated[YearsFact]],
     phrases: Sequence[Phrase],
-) -> Use:
+) -> TermUse:
     """One person's use of a term in any of these spellings, given their statements that hold it."""
     namesakes = [job for job in jobs if _is_in(job.employer, phrases) and not _is_in(job.title, phrases)]
     claims = [row for row in mentions if row.zone != Zone.DETAIL and not _names_employer(row, phrases, namesakes)]
@@ -72,7 +72,7 @@ def use_of(
     timed = [each for each in years if each.is_sure and _is_in(each.fact.skill, phrases)]
     stated = max(timed, key=lambda each: each.fact.years, default=None)
     months = max(months_of(using), round(stated.fact.years * 12) if stated else 0)
-    return Use(months or None, last_date(using), using, stated, claims, bool(mentions) and not claims)
+    return TermUse(months or None, last_date(using), using, stated, claims, bool(mentions) and not claims)
 
 
 def strongest_first(skills: Iterable[SkillUse], as_of: Date) -> list[SkillUse]:
@@ -85,7 +85,7 @@ def strongest_first(skills: Iterable[SkillUse], as_of: Date) -> list[SkillUse]:
     return sorted(skills, key=strength, reverse=True)
 
 
-def _names_employer(row: StatementRow, phrases: Sequence[Phrase], namesakes: Sequence[Job]) -> bool:
+def _names_employer(row: StatementRow, phrases: Sequence[Phrase], namesakes: Sequence[HeldJob]) -> bool:
     """Working at Grafana Labs is not knowing Grafana, unless the sentence names it a second time."""
     if not namesakes or max(_count(phrase, row.terms) for phrase in phrases) > 1:
         return False

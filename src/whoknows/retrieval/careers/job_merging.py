@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from whoknows.facts import Date, JobFact
 from whoknows.language.folding import plain_words
 from whoknows.language.organisations import organisation_key
-from whoknows.retrieval.jobs import Job
+from whoknows.retrieval.careers.held_jobs import HeldJob
 from whoknows.store.dating import latest_event
 from whoknows.store.fact_table import Stated
 
@@ -37,7 +37,7 @@ class DocumentOrder:
         return self._latest[document]
 
 
-def merged_jobs(facts: Sequence[Source]) -> list[Job]:
+def merged_jobs(facts: Sequence[Source]) -> list[HeldJob]:
     """One person's jobs: the current ones first, then the newest."""
     order = DocumentOrder(facts)
     groups: list[list[Source]] = []
@@ -105,7 +105,7 @@ def _with_lone_titles_placed(groups: list[list[Source]]) -> list[list[Source]]:
     return [group for group in groups if group]
 
 
-def _job(group: list[Source], order: DocumentOrder) -> Job:
+def _job(group: list[Source], order: DocumentOrder) -> HeldJob:
     newest = group[0]
     for each in group[1:]:
         if order.is_newer(each, newest):
@@ -116,7 +116,7 @@ def _job(group: list[Source], order: DocumentOrder) -> Job:
     current = newest.fact.current
     ended = None if current else next((fact.ended for fact in facts if fact.ended and not fact.current), None)
     going_on = max((each.dated for each in group if each.fact.current), default=None)
-    return Job(
+    return HeldJob(
         title=next((fact.title for fact in facts if fact.title), ""),
         employer=next((fact.employer for fact in facts if fact.employer), ""),
         other_names=tuple(dict.fromkeys(name for fact in facts for name in fact.other_names)),
@@ -130,7 +130,7 @@ def _job(group: list[Source], order: DocumentOrder) -> Job:
     )
 
 
-def _unless_superseded(job: Job, facts: Sequence[Source], order: DocumentOrder) -> Job:
+def _unless_superseded(job: HeldJob, facts: Sequence[Source], order: DocumentOrder) -> HeldJob:
     """A job is over if a newer document tells what its owner does, or gives a dated history, without it."""
     newer = [
         each.fact

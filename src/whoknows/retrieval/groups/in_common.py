@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.facets import FACETS, Held
+from whoknows.retrieval.groups.facets import FACETS, Held
 from whoknows.store.snapshot import Located
 
 _FIELDS = ("any employer", "school", "any title", "certified", "skill", "speaks", "interest", "city", "country")

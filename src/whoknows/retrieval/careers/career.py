@@ -1,4 +1,4 @@
-"""A person's career, assembled from all of their documents. The executor, answers and cards all read this."""
+"""A person's career, assembled from all of their documents. Matchers, answers and cards all read this."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
@@ -12,9 +12,9 @@ from whoknows.facts import Date, Fact, JobFact, YearsFact
 from whoknows.language.aliases import Aliases, Phrase, squeezed
 from whoknows.language.folding import fold
 from whoknows.language.organisations import organisation_key
-from whoknows.retrieval.job_merging import merged_jobs
-from whoknows.retrieval.jobs import Job, Period, months_of, periods_of
-from whoknows.retrieval.skills import Mentions, SkillUse, Use, strongest_first, use_of
+from whoknows.retrieval.careers.held_jobs import HeldJob, MonthSpan, months_of, periods_of
+from whoknows.retrieval.careers.job_merging import merged_jobs
+from whoknows.retrieval.careers.skill_use import SkillUse, StatementsByTerm, TermUse, strongest_first, use_of
 from whoknows.store.fact_table import Stated
 from whoknows.store.snapshot import Snapshot, StatementRow
 
@@ -47,7 +47,7 @@ class Careers:
 class _Batch:
     def __init__(self, snapshot: Snapshot, people: list[int]) -> None:
         self._snapshot, self.people = snapshot, people
-        self.jobs: dict[int, list[Job]] = snapshot.remembered("merged jobs", dict)
+        self.jobs: dict[int, list[HeldJob]] = snapshot.remembered("merged jobs", dict)
         self.phrases: dict[str, list[Phrase]] = {}
 
     def facts(self, person: int, fact_type: type[F]) -> list[Stated[F]]:
@@ -88,7 +88,7 @@ class Career:
         return sorted(found, key=lambda each: (each.is_sure, each.dated), reverse=True)
 
     @property
-    def jobs(self) -> list[Job]:
+    def jobs(self) -> list[HeldJob]:
         """The current ones first, then the newest."""
         known = self._batch.jobs
         if self.person not in known:
@@ -96,7 +96,7 @@ class Career:
         return known[self.person]
 
     @cached_property
-    def positions(self) -> list[Job]:
+    def positions(self) -> list[HeldJob]:
         """The jobs that are sure. Beside a dated history, a title alone is a headline and no position."""
         sure = [job for job in self.jobs if job.is_sure]
         if any(job.began for job in sure):
@@ -175,22 +175,22 @@ class Career:
         return max(found, key=lambda each: each.months + 11 * each.is_stated, default=None)
 
     @cached_property
-    def gaps(self) -> list[Period]:
+    def gaps(self) -> list[MonthSpan]:
         """The breaks between dated jobs, the latest first."""
         stretches = periods_of(self.positions)
-        breaks = (Period(before.after, after.first) for before, after in pairwise(stretches))
+        breaks = (MonthSpan(before.after, after.first) for before, after in pairwise(stretches))
         return [gap for gap in breaks if gap.months >= _SHORTEST_GAP][::-1]
 
     @cached_property
     def mean_tenure(self) -> float | None:
         """The mean months with one employer. Promotions are one stay."""
-        stays: dict[Hashable, list[Job]] = defaultdict(list)
+        stays: dict[Hashable, list[HeldJob]] = defaultdict(list)
         for job in self.positions:
             if job.period:
                 stays[organisation_key(job.employer) or job.period].append(job)
         return sum(map(months_of, stays.values())) / len(stays) if stays else None
 
-    def use(self, term: str, mentions: Sequence[StatementRow] | None = None) -> Use:
+    def use(self, term: str, mentions: Sequence[StatementRow] | None = None) -> TermUse:
         """How long and how lately they have used any term. Pass their statements that hold it, if they are at hand."""
         phrases = self._batch.phrases.get(term) or self._batch.phrases.setdefault(term, self._aliases.phrases(term))
         if mentions is None:
@@ -209,8 +209,8 @@ class Career:
         return strongest_first([each for each in found.values() if not each.use.is_only_an_employer], self.as_of)
 
     @cached_property
-    def _mentions(self) -> Mentions:
-        return Mentions(self._batch.statements.get(self.person, []))
+    def _mentions(self) -> StatementsByTerm:
+        return StatementsByTerm(self._batch.statements.get(self.person, []))
 
 
 def _distinct(found: Iterable[Stated[F]], key: Callable[[F], Hashable]) -> list[Stated[F]]:

@@ -11,7 +11,7 @@ from whoknows.language.vocabulary import known_skills
 from whoknows.query import About, Job, Knows, Leaf, Node, Or, Study
 from whoknows.query.parts import wanted_leaves
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.strength import Depth, Doubt
+from whoknows.retrieval.matchers.strength import Depth, Doubt
 from whoknows.store.fact_table import Stated
 from whoknows.store.passage_table import Spot
 from whoknows.store.snapshot import Located, StatementRow

@@ -11,7 +11,7 @@ from whoknows.store.fact_table import Stated
 _MIDDLE_OF_YEAR = 6
 
 
-class Period(NamedTuple):
+class MonthSpan(NamedTuple):
     """The months from `first` up to, but not including, `after`."""
 
     first: int
@@ -24,7 +24,7 @@ class Period(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class HeldJob:
     """One position, with the facts that state it, the fullest first. `as_of` is the newest of their dates.
 
     `until` is the last date at which it is known to have lasted: its end, or else that of a document that has it going
@@ -60,19 +60,19 @@ class Job:
         return source._replace(start=fact.employer_start, end=fact.employer_end) if fact.employer_end else source
 
     @property
-    def period(self) -> Period | None:
+    def period(self) -> MonthSpan | None:
         """When it ran, if both ends are known. Both the first and the last month count."""
         if not self.began or not self.until:
             return None
         first = self.began.year * 12 + (self.began.month - 1 if self.began.month else _MIDDLE_OF_YEAR)
         after = self.until.year * 12 + (self.until.month or _MIDDLE_OF_YEAR)
         if after > first:
-            return Period(first, after)
+            return MonthSpan(first, after)
         if self.until.year != self.began.year:
             return None
         if not self.began.month:
-            return Period(self.began.year * 12, after)
-        return Period(first, first + 1)
+            return MonthSpan(self.began.year * 12, after)
+        return MonthSpan(first, first + 1)
 
     @property
     def months(self) -> int | None:
@@ -86,28 +86,28 @@ class Job:
             for each in self.sources
         )
 
-    def superseded(self, by: Date | None) -> "Job":
+    def superseded(self, by: Date | None) -> "HeldJob":
         """This job as over, and as having lasted no later than the start of the next, if that is known."""
         return replace(self, current=False, until=min(self.as_of, by or self.as_of))
 
 
-def periods_of(jobs: Iterable[Job]) -> list[Period]:
+def periods_of(jobs: Iterable[HeldJob]) -> list[MonthSpan]:
     """The unbroken stretches of work that these jobs make, earliest first."""
-    merged: list[Period] = []
+    merged: list[MonthSpan] = []
     for period in sorted(filter(None, (job.period for job in jobs))):
         if merged and period.first <= merged[-1].after:
-            merged[-1] = Period(merged[-1].first, max(merged[-1].after, period.after))
+            merged[-1] = MonthSpan(merged[-1].first, max(merged[-1].after, period.after))
         else:
             merged.append(period)
     return merged
 
 
-def months_of(jobs: Iterable[Job]) -> int:
+def months_of(jobs: Iterable[HeldJob]) -> int:
     """The months in which at least one of these jobs ran."""
     return sum(period.months for period in periods_of(jobs))
 
 
-def last_date(jobs: Sequence[Job]) -> Date | None:
+def last_date(jobs: Sequence[HeldJob]) -> Date | None:
     """The last date at which one of these jobs is known to have lasted."""
     return max(filter(None, (job.until or job.began for job in jobs)), default=None)
 

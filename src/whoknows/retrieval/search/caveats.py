@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from whoknows.store.snapshot import Snapshot
+
 
 @dataclass(frozen=True)
 class PartlyEmbedded:
@@ -26,3 +28,9 @@ class WithoutChroma:
 
 
 Caveat = PartlyEmbedded | WithoutModel | WithoutChroma
+
+
+def embedded_passages(snapshot: Snapshot) -> int:
+    """How many passages can be searched by meaning."""
+    waiting = 0 if snapshot.state.is_embedded else snapshot.remembered("waiting", snapshot.vectors.count_waiting)
+    return snapshot.count("passages") - waiting
