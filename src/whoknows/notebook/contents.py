@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from pydantic import BaseModel, Field
 
 from whoknows.errors import InvalidError, UnknownError
+from whoknows.types import Condition
 
 FORMAT = 1
 LONGEST_NOTE = 2000
@@ -36,11 +37,11 @@ class Entry(BaseModel):
 
 
 class Shortlist(BaseModel):
-    """`query` holds the requirements. People who were merged keep an entry each, so that a split parts their notes."""
+    """People who were merged keep an entry each, so that a split parts their notes."""
 
     id: str = Field(default_factory=_new_id)
     name: str
-    query: str = ""
+    requirements: list[Condition] = []
     entries: list[Entry] = []
 
     def notes(self) -> dict[str, str]:
@@ -69,12 +70,19 @@ class Shortlist(BaseModel):
                 entry.note = note if entry is entries[0] else ""
 
 
+class Search(BaseModel):
+    """One that `is_grid` ranks people by how many conditions they meet, as an advert does. Any other requires all."""
+
+    conditions: list[Condition]
+    is_grid: bool = False
+
+
 class SavedSearch(BaseModel):
     """`seen` are the ids of those who fitted when it last `ran`."""
 
     id: str = Field(default_factory=_new_id)
     name: str
-    query: str
+    search: Search
     seen: list[str] = []
     ran: datetime = Field(default_factory=now)
 
@@ -82,14 +90,13 @@ class SavedSearch(BaseModel):
 class Turn(BaseModel):
     """A question. Its answer is never stored, but worked out again, so no quote outlives its document.
 
-    If there is a `query`, it is run in the question's place. `about` has the ids of the people who were asked about,
+    If there is a `search`, it is run in the question's place. `about` has the ids of the people who were asked about,
     and `new` those whom a saved search had not found before.
     """
 
     id: str = Field(default_factory=_new_id)
     question: str
-    query: str = ""
-    is_grid: bool = False
+    search: Search | None = None
     about: list[str] = []
     new: list[str] | None = None
 

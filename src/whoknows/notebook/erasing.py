@@ -1,11 +1,12 @@
 """Removes every trace of a person from a notebook."""
 
 import re
+from collections.abc import Iterable
 
 from whoknows.language.folding import fold
 from whoknows.language.names import name_words
 from whoknows.notebook.contents import Contents
-from whoknows.types import Person
+from whoknows.types import Condition, Person
 
 _ERASED = "[erased]"
 _SHORTEST_NAME = 3
@@ -18,11 +19,10 @@ def erase(contents: Contents, person: Person) -> None:
     for shortlist in contents.shortlists:
         shortlist.remove(person.id)
         shortlist.name = marks.struck_from(shortlist.name)
-        if marks.are_in(shortlist.query):
-            shortlist.query = ""
+        shortlist.requirements = [each for each in shortlist.requirements if not marks.are_in(_words([each]))]
         for entry in shortlist.entries:
             entry.note = marks.struck_from(entry.note)
-    contents.searches = [each for each in contents.searches if not marks.are_in(each.query)]
+    contents.searches = [each for each in contents.searches if not marks.are_in(_words(each.search.conditions))]
     for search in contents.searches:
         search.name = marks.struck_from(search.name)
         search.seen = [each for each in search.seen if each != person.id]
@@ -30,11 +30,16 @@ def erase(contents: Contents, person: Person) -> None:
         conversation.turns = [
             turn
             for turn in conversation.turns
-            if person.id not in turn.about and not marks.are_in(f"{turn.question} {turn.query}")
+            if person.id not in turn.about
+            and not marks.are_in(f"{turn.question} {_words(turn.search.conditions if turn.search else [])}")
         ]
         for turn in conversation.turns:
             turn.new = turn.new and [each for each in turn.new if each != person.id]
     contents.conversations = [each for each in contents.conversations if each.turns]
+
+
+def _words(conditions: Iterable[Condition]) -> str:
+    return " ".join(f"{each.label} {each.query}" for each in conditions)
 
 
 class _Marks:

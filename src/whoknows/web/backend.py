@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from whoknows.assistant import Assistant
-from whoknows.errors import Error, NoIndexError
+from whoknows.errors import Error, NoIndexError, UnknownError
 from whoknows.types import IndexStatus, Person
-from whoknows.web.notebooks import Notebooks
-from whoknows.web.replies import Replies
+from whoknows.web.notebooks import Notebooks, Visit
+from whoknows.web.replies import Replies, Reply
 from whoknows.web.syncer import Syncer
 
 
@@ -66,6 +66,14 @@ class Backend:
         """Whether anyone is indexed, or is about to be."""
         status = self.status()
         return bool(status and status.people) or (self.syncer.is_running and any(self.folder.glob("[!.]*")))
+
+    def reply(self, visit: Visit, turn: str) -> Reply:
+        """One turn of the conversation that a page shows."""
+        turns = self.notebooks.of(visit).read().turns(visit.visitor, visit.conversation)
+        for reply in self.replies.to(turns):
+            if reply.turn.id == turn:
+                return reply
+        raise UnknownError("That question is no longer in the conversation. Ask it again.")
 
     def check_writable(self) -> None:
         """Every change begins here."""

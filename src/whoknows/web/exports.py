@@ -13,8 +13,8 @@ def people_csv(assistant: Assistant, answer: Answer, *, with_near_misses: bool) 
     headlines = {each.person.id: each for each in assistant.headlines(ids)}
     if answer.grid and not with_near_misses:
         grid = answer.grid
-    elif answer.query:
-        grid = requirements_grid(assistant, answer.query, ids)
+    elif answer.conditions:
+        grid = requirements_grid(assistant, answer.conditions, ids)
     else:
         grid = [Row("quote", [next(iter(match.quotes), None) for match in matches])]
     rows = [

@@ -1,28 +1,33 @@
-"""Which of a query's conditions some people meet, for any people at all."""
+"""Which of some conditions some people meet, for any people at all."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from whoknows.assistant import Assistant
-from whoknows.query import EVERYONE, Named, Not, Prefer, all_of, any_of, conjuncts, leaves, parse_query
-from whoknows.types import Quote, Row
-
-# Beyond this, everyone is looked at: a query may hold only so many names.
-_MOST_NAMED = 100
+from whoknows.query.parts import is_exclusion
+from whoknows.types import Condition, Quote, Row
+from whoknows.web.chips import chips_of
 
 
-def requirements_grid(assistant: Assistant, query: str, people: Sequence[str]) -> list[Row]:
-    """A row for each condition that can be quoted, with a cell for each person in turn."""
-    among = any_of(map(Named, people)) if len(people) <= _MOST_NAMED else EVERYONE
-    rows = []
-    for part in conjuncts(parse_query(query)) if people else ():
-        wanted = part.part if isinstance(part, Prefer) else part
-        if isinstance(wanted, Not) or all(isinstance(leaf, Named) for leaf in leaves(wanted)):
-            continue
-        matches = assistant.find(str(all_of([wanted, among])), limit=None).matches
-        quotes = {match.person.id: match.quotes[0] for match in matches if match.quotes}
-        rows.append(Row(wanted.label(), [quotes.get(person) for person in people], required=wanted is part))
-    return rows
+def requirements_grid(assistant: Assistant, conditions: Sequence[Condition], people: Sequence[str]) -> list[Row]:
+    """A row for each condition but the exclusions, which have no quote, with a cell for each person in turn."""
+    wanted = [chip.condition for chip in chips_of(conditions) if not is_exclusion(chip.part)]
+    if not wanted or not people:
+        return []
+    answer = assistant.screen(wanted, people=people, limit=None)
+    columns = {match.person.id: column for column, match in enumerate(answer.matches)}
+    order = [columns[person] for person in people] if answer.grid else []
+    return [
+        replace(
+            row,
+            cells=[row.cells[column] for column in order],
+            values=[row.values[column] for column in order],
+            possible=[row.possible[column] for column in order],
+            quotes=[row.quotes[column] for column in order],
+        )
+        for row in answer.grid
+    ]
 
 
 def verdict(row: Row, person: int) -> tuple[Literal["met", "possible", "not stated"], Quote | None]:

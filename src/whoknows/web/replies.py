@@ -3,14 +3,13 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from whoknows.assistant import Assistant
 from whoknows.errors import InvalidError
-from whoknows.notebook import Turn
+from whoknows.notebook import Search, Turn
 from whoknows.types import Answer, Headline
-from whoknows.web.chips import Chip, chips_of
-from whoknows.web.grids import requirements_grid
+from whoknows.web.chips import Chip, chips_of, conditions_of, query_of
 
 PEOPLE_AT_FIRST = 10
 _MORE_IN_A_GRID, _MORE_IN_A_LIST = 20, 200
@@ -29,7 +28,13 @@ class Reply:
     @property
     def chips(self) -> list[Chip]:
         """The answer's conditions."""
-        return chips_of(self.answer)
+        return chips_of(self.answer.conditions)
+
+    @property
+    def search(self) -> Search:
+        """What finds the answer's people again, whatever was asked before it."""
+        is_grid = self.turn.search.is_grid if self.turn.search else bool(self.answer.grid)
+        return Search(conditions=conditions_of(self.chips), is_grid=is_grid)
 
     @property
     def next_limit(self) -> int:
@@ -51,7 +56,7 @@ class Replies:
         replies: list[Reply] = []
         for turn in turns:
             context = replies[-1].answer.context if replies else None
-            replies.append(self._remembered.get((turn.id, turn.query)) or self.anew(turn, context, PEOPLE_AT_FIRST))
+            replies.append(self._remembered.get(_key(turn)) or self.anew(turn, context, PEOPLE_AT_FIRST))
         return replies
 
     def forget_if_stale(self) -> None:
@@ -68,26 +73,38 @@ class Replies:
         ids = [*(match.person.id for match in [*answer.matches, *answer.related]), *(turn.new or [])]
         reply = Reply(turn, context, answer, {each.person.id: each for each in self._assistant.headlines(ids)})
         with self._lock:
-            remembered[turn.id, turn.query] = reply
+            remembered[_key(turn)] = reply
             while len(remembered) > _MOST_REMEMBERED:
                 remembered.popitem(last=False)
         return reply
 
     def answer(self, turn: Turn, context: str | None, limit: int | None) -> Answer:
         """A turn's answer as the index stands now."""
-        if not turn.query:
+        if turn.search is None:
             return self._assistant.ask(turn.question, context=context, limit=limit)
         try:
-            answer = self._assistant.find(turn.query, limit=limit)
+            return self.run(turn.search, limit)
         except InvalidError:
             # A kept query may name a column that has gone. `ask` says so in an answer, and the rest still opens.
-            return self._assistant.ask(turn.query, limit=limit)
-        if turn.is_grid and answer.matches:
-            people = [match.person.id for match in answer.matches]
-            return replace(answer, grid=requirements_grid(self._assistant, turn.query, people))
-        return answer
+            return self._assistant.ask(query_of(chips_of(turn.search.conditions)), limit=limit)
+
+    def run(self, search: Search, limit: int | None) -> Answer:
+        """Conditions that cannot be used are an `InvalidError`."""
+        if search.is_grid and search.conditions:
+            return self._assistant.screen(search.conditions, limit=limit)
+        return self._assistant.find(query_of(chips_of(search.conditions)), limit=limit)
+
+    def fitting(self, search: Search) -> list[str]:
+        """The ids of all whom a search lists."""
+        # A grid's query finds the same people, without the cost of a cell for each.
+        query = self.run(search, 0).query
+        return [match.person.id for match in self._assistant.find(query, limit=None).matches] if query else []
 
     def fold(self, reply: Reply) -> None:
         """Every turn is drawn with each answer, so a list of thousands closes once it is no longer the last."""
         if len(reply.answer.matches) > PEOPLE_AT_FIRST and reply.answer.query:
             self.anew(reply.turn, reply.context, PEOPLE_AT_FIRST)
+
+
+def _key(turn: Turn) -> tuple[str, str]:
+    return turn.id, turn.search.model_dump_json() if turn.search else ""

@@ -8,7 +8,6 @@ from whoknows.assistant import Assistant
 from whoknows.language.folding import fold
 from whoknows.notebook import Shortlist
 from whoknows.types import Profile
-from whoknows.web.chips import chips_in
 from whoknows.web.grids import requirements_grid
 from whoknows.web.rendering import render
 
@@ -41,8 +40,7 @@ def report(assistant: Assistant, shortlist: Shortlist, *, anonymous: bool) -> st
         profiles=profiles,
         headlines=headlines,
         notes=notes,
-        chips=chips_in(shortlist.query) if shortlist.query else [],
-        grid=requirements_grid(assistant, shortlist.query, ids) if shortlist.query else [],
+        grid=requirements_grid(assistant, shortlist.requirements, ids),
         anonymous=anonymous,
         shown=anonymiser(profiles) if anonymous else str,
         today=datetime.now(UTC),

@@ -22,11 +22,7 @@ def router(backend: Backend) -> APIRouter:
 
     @routes.post("/exports/people.csv")
     def export_people(form: Form) -> Response:
-        visit = _visit(form)
-        turns = notebooks.of(visit).read().turns(visit.visitor, visit.conversation)
-        reply = next((each for each in backend.replies.to(turns) if each.turn.id == form.get("turn")), None)
-        if reply is None:
-            raise UnknownError("That question is no longer in the conversation. Ask it again.")
+        reply = backend.reply(_visit(form), form.get("turn", ""))
         # A grid ranks everyone who meets anything, so it is exported as far as it is shown.
         answer = reply.answer if reply.answer.grid else backend.replies.answer(reply.turn, reply.context, None)
         if form.get("layout") == "quotes" or answer.tallies:

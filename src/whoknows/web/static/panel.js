@@ -6,6 +6,8 @@ const OPENING = new Set(["source", "card", "compare", "facts"]);
 let opener = null;
 let wasOpen = false;
 
+export const panelOpener = () => opener;
+
 export function noteAction(button, data) {
   if (!OPENING.has(data.action)) return;
   const isNested = Boolean(button.closest(".panel"));

@@ -2,6 +2,7 @@
 
 import { raise } from "./actions.js";
 import { toast } from "./overlays.js";
+import { panelOpener } from "./panel.js";
 import { keyOf, load, store } from "./storage.js";
 import { chooseShortlist } from "./visit.js";
 
@@ -25,7 +26,9 @@ export function toggle(star) {
   const [person, wanted] = [star.dataset.star, star.ariaPressed !== "true"];
   const hasNote = starred[person] || document.querySelector(`[data-note="${CSS.escape(person)}"]`)?.value;
   if (!wanted && hasNote && !confirm("Remove this person from the shortlist, with your note?")) return;
-  raise("star", { person, wanted, query: star.closest("[data-query]")?.dataset.query ?? "" });
+  // A star on a card belongs to the answer that the card was opened from.
+  const turn = (star.closest(".panel") ? panelOpener() : star)?.closest(".turn")?.dataset.turnId ?? "";
+  raise("star", { person, wanted, turn });
 }
 
 export function setStars(people) {

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import gradio as gr
 
-from whoknows.errors import Error, UnknownError
-from whoknows.notebook import SavedSearch, Turn
+from whoknows.errors import Error, InvalidError, UnknownError
+from whoknows.notebook import SavedSearch, Search, Turn
 from whoknows.notebook.contents import now, title
 from whoknows.web import chips
 from whoknows.web.backend import Backend
@@ -16,7 +16,7 @@ from whoknows.web.notebooks import Visit
 from whoknows.web.rendering import render
 from whoknows.web.replies import Reply
 from whoknows.web.ui.events import Actions, Changes, Events, in_browser, view
-from whoknows.web.ui.searching import query_for
+from whoknows.web.ui.searching import chips_for
 
 _LONGEST_KEPT_QUESTION = 50_000
 
@@ -28,7 +28,9 @@ class Chat:
         self._backend, self._assistant = backend, backend.assistant
         self._notebooks, self._replies = backend.notebooks, backend.replies
         self._documents = DocumentsFolder(backend)
-        self._fitting_in = lru_cache(200)(lambda _version, query: self._fitting(query))
+        self._fitting_in = lru_cache(200)(
+            lambda _version, json: self._replies.fitting(Search.model_validate_json(json))
+        )
         self._examples_in = lru_cache(1)(lambda _version: self._assistant.examples())
         self._actions: Actions = {
             "unfold": self._unfold,
@@ -81,18 +83,19 @@ class Chat:
         return self._edit(visit, turn, lambda old: chips.replacing(old, number, []))
 
     def _put_condition(self, *, visit: Visit, turn: str, number: int, text: str) -> Changes:
-        new = chips.chips_in(query_for(self._assistant, text))
+        new = chips_for(self._assistant, text)
         return self._edit(visit, turn, lambda old: [*old, *new] if number < 0 else chips.reworded(old, number, new))
 
     def _put_query(self, *, visit: Visit, turn: str, text: str) -> Changes:
-        return self._edit(visit, turn, lambda _: chips.chips_in(text))
+        return self._edit(visit, turn, lambda old: chips.in_words_of(old, chips.chips_in(text)))
 
     def _edit(self, visit: Visit, turn: str, change: Callable[[list[Chip]], list[Chip]]) -> Changes:
         reply = self._reply(visit, turn)
-        query = chips.query_of(change(reply.chips))
-        self._assistant.find(query, limit=0)  # A query that is refused must not be kept.
-        is_grid = reply.turn.is_grid or bool(reply.answer.grid)
-        return self._revise(visit, Turn(id=turn, question=reply.turn.question, query=query, is_grid=is_grid))
+        search = Search(conditions=chips.conditions_of(change(reply.chips)), is_grid=reply.search.is_grid)
+        # A search that is refused must not be kept.
+        if (trial := self._replies.run(search, 0)).status == "declined":
+            raise InvalidError(trial.summary)
+        return self._revise(visit, Turn(id=turn, question=reply.turn.question, search=search))
 
     def _undo_edits(self, *, visit: Visit, turn: str) -> Changes:
         return self._revise(visit, Turn(id=turn, question=self._reply(visit, turn).turn.question))
@@ -118,10 +121,10 @@ class Chat:
             contents.keep(visit.visitor, visit.conversation, [*contents.turns(visit.visitor, visit.conversation), turn])
 
     def _save_search(self, *, visit: Visit, turn: str, name: str) -> Changes:
-        query = chips.query_of(self._reply(visit, turn).chips)
-        search = SavedSearch(name=title(name), query=query, seen=self._fitting(query))
+        search = self._reply(visit, turn).search
+        saved = SavedSearch(name=title(name), search=search, seen=self._replies.fitting(search))
         with self._notebooks.of(visit).editing() as contents:
-            contents.searches = [search, *(each for each in contents.searches if each.query != query)]
+            contents.searches = [saved, *(each for each in contents.searches if each.search != search)]
         return self._show(visit=visit)
 
     def _run_search(self, *, visit: Visit, search: str) -> Changes:
@@ -129,10 +132,10 @@ class Chat:
             saved = next((each for each in contents.searches if each.id == search), None)
             if saved is None:
                 raise UnknownError("That search has been deleted.")
-            fitting, seen = self._fitting(saved.query), set(saved.seen)
+            fitting, seen = self._replies.fitting(saved.search), set(saved.seen)
             saved.seen, saved.ran = fitting, now()
         new = [person for person in fitting if person not in seen]
-        self._append(visit, Turn(question=saved.name, query=saved.query, new=new))
+        self._append(visit, Turn(question=saved.name, search=saved.search, new=new))
         return self._show(visit=visit)
 
     def _delete_search(self, *, visit: Visit, search: str) -> Changes:
@@ -162,24 +165,18 @@ class Chat:
             is_syncing=backend.syncer.is_running and backend.has_documents(),
             conversations=contents.conversations_of(visit.visitor),
             searches=[(each, self._count_new(each, version) if is_settled else 0) for each in contents.searches],
-            saved={each.query for each in contents.searches},
+            saved=[each.search for each in contents.searches],
         )
         return {self._transcript: html}
 
-    def _count_new(self, search: SavedSearch, version: str) -> int:
+    def _count_new(self, saved: SavedSearch, version: str) -> int:
         try:
-            return len(set(self._fitting_in(version, search.query)) - set(search.seen))
+            return len(set(self._fitting_in(version, saved.search.model_dump_json())) - set(saved.seen))
         except Error:
             return 0  # Running it says what is wrong.
-
-    def _fitting(self, query: str) -> list[str]:
-        return [match.person.id for match in self._assistant.find(query, limit=None).matches]
 
     def _turns(self, visit: Visit) -> list[Turn]:
         return self._notebooks.of(visit).read().turns(visit.visitor, visit.conversation)
 
     def _reply(self, visit: Visit, turn: str) -> Reply:
-        for reply in self._replies.to(self._turns(visit)):
-            if reply.turn.id == turn:
-                return reply
-        raise UnknownError("That question is no longer in the conversation. Ask it again.")
+        return self._backend.reply(visit, turn)

@@ -120,7 +120,7 @@ class Panel:
         html = render(
             "comparison",
             profiles=list(map(self._assistant.profile, ids)),
-            grid=requirements_grid(self._assistant, shortlist.query, ids) if shortlist.query else [],
+            grid=requirements_grid(self._assistant, shortlist.requirements, ids),
             headlines=headlines,
             notes=shortlist.notes(),
         )

@@ -4,14 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
+from whoknows.errors import InvalidError
 from whoknows.notebook import Shortlist
 from whoknows.notebook.contents import LONGEST_NOTE
 from whoknows.web.backend import Backend
-from whoknows.web.chips import chips_in
+from whoknows.web.chips import chips_of, conditions_of, in_words_of
 from whoknows.web.notebooks import Visit
 from whoknows.web.rendering import render
 from whoknows.web.ui.events import Actions, Changes, Events, view
-from whoknows.web.ui.searching import query_for
+from whoknows.web.ui.searching import chips_for
 
 _Note = Annotated[str, Field(max_length=LONGEST_NOTE)]
 
@@ -28,6 +29,7 @@ class Shortlists:
             "rename_list": self._rename,
             "delete_list": self._delete,
             "require": self._require,
+            "adopt": self._adopt,
         }
         self._view = view("shortlist")
 
@@ -48,15 +50,16 @@ class Shortlists:
         taken = self._notebooks.take_over(visit, earlier)
         return self._show(visit, taken) | self._receipt_for(earlier=True, shortlist=taken and taken.id)
 
-    def _star(self, *, visit: Visit, person: str, wanted: bool, query: str = "") -> Changes:
+    def _star(self, *, visit: Visit, person: str, wanted: bool, turn: str = "") -> Changes:
+        requirements = self._backend.reply(visit, turn).search.conditions if wanted and turn else []
         with self._notebooks.of(visit).editing() as contents:
             shortlist = contents.shortlist(visit.shortlist)
             if not wanted:
                 shortlist.remove(person)
             elif self._assistant.headlines([person]):
                 # The search from which the first person is starred gives the list its requirements.
-                if chips_in(query or "*") and not (shortlist.entries and shortlist.query):
-                    shortlist.query = query
+                if requirements and not (shortlist.entries and shortlist.requirements):
+                    shortlist.requirements = requirements
                 shortlist.add(person)
         said = f"{'Added to' if wanted else 'Removed from'} “{shortlist.name}”"
         return self._show(visit) | self._receipt_for(said=said)
@@ -86,10 +89,20 @@ class Shortlists:
         return self._show(visit)
 
     def _require(self, *, visit: Visit, text: str) -> Changes:
-        query = query_for(self._assistant, text) if text.strip() else ""
+        new = chips_for(self._assistant, text) if text.strip() else []
+        if new and (trial := self._assistant.screen(conditions_of(new), limit=0)).status == "declined":
+            raise InvalidError(trial.summary)
         with self._notebooks.of(visit).editing() as contents:
-            contents.shortlist(visit.shortlist).query = query
+            shortlist = contents.shortlist(visit.shortlist)
+            shortlist.requirements = conditions_of(in_words_of(chips_of(shortlist.requirements), new))
         return self._show(visit)
+
+    def _adopt(self, *, visit: Visit, turn: str) -> Changes:
+        requirements = self._backend.reply(visit, turn).search.conditions
+        with self._notebooks.of(visit).editing() as contents:
+            shortlist = contents.shortlist(visit.shortlist)
+            shortlist.requirements = requirements
+        return self._show(visit) | self._receipt_for(said=f"These are now the requirements of “{shortlist.name}”")
 
     def _show(self, visit: Visit, chosen: Shortlist | None = None) -> Changes:
         contents = self._notebooks.of(visit).read()
@@ -104,7 +117,7 @@ class Shortlists:
             notes=notes,
             people=people,
             absent={entry.person: entry.name for entry in shortlist.entries if entry.person not in present},
-            chips=chips_in(shortlist.query or "*"),
+            chips=chips_of(shortlist.requirements),
             is_in_browser=self._notebooks.are_in_browsers,
             longest_note=LONGEST_NOTE,
         )
