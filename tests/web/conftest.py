@@ -160,7 +160,7 @@ def start_server(tmp_path):
 def browser():
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     installed = next(filter(None, map(shutil.which, names)), None)
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=500 * PATIENCE)
     with sync_playwright() as playwright:
         try:
             chromium = playwright.chromium.launch(executable_path=installed, args=BROWSER_FLAGS)
@@ -265,7 +265,8 @@ def visit(browser):
     contexts, faults = [], []
 
     def open_page(server, **options):
-        contexts.append(browser.new_context(**options))
+        contexts.append(browser.new_context(reduced_motion="reduce", **options))
+        contexts[-1].set_default_timeout(1000 * PATIENCE)
         page = contexts[-1].new_page()
         page.on("request", lambda request: request.url.startswith(f"{server.url}/") or faults.append(request.url))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
