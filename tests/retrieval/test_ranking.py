@@ -55,3 +55,8 @@ def test_exchanging_names_moves_no_score_at_all(applicants, indexed):
         name, rest = text.split("\n", 1)
         files[file] = f"{exchanged.get(name, name)}\n{rest}"
     assert scores(indexed(files)) == scores(applicants)
+
+
+def test_the_strongest_is_the_first_of_that_order_with_the_reason(applicants):
+    best = applicants.ask("Who is strongest in payroll?").matches[0]
+    assert (best.person.name, best.why) == (ODILE, applicants.find("skill:payroll").matches[0].why)
