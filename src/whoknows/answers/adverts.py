@@ -101,6 +101,9 @@ def _notes(advert: Advert) -> list[str]:
     notes = [_about_protected(text, characteristic) for text, characteristic in advert.set_aside if characteristic]
     if unused := [each.text for each in advert.set_aside if not each.characteristic]:
         notes.append(f"Not used as a condition: {in_quotation_marks(unused)}.")
+    if advert.unchecked:
+        unchecked = list({each.lower(): each for each in advert.unchecked}.values())
+        notes.append(f"Not checked, so judge from the quotes: {in_quotation_marks(unchecked)}.")
     if advert.lacks_author:
         notes.append("No author is named, so only someone whose documents hold this very text was left out as one.")
     if advert.duties:

@@ -22,6 +22,7 @@ _DOUBTS = {
     Doubt.UNSURE: "unclear in the document",
     Doubt.UNDATED: "no dates stated",
     Doubt.NO_LEVEL: "no level stated",
+    Doubt.NO_NUMBER: "no number stated",
     Doubt.BROADER_TITLE: "a broader title",
     Doubt.SIMILAR_TITLE: "a similar title",
     Doubt.SCATTERED: "the words, but apart",
@@ -37,7 +38,7 @@ def grid_reply(
     snapshot, rows = turn.snapshot, [each for each in requirements if not is_firm(each)]
     shown, others = found.candidates[: turn.most_shown], found.others[:MOST_RELATED]
     people = [each.person for each in (*shown, *others)]
-    cells = [Judge(turn.evaluator, each.tree).cells(each.label, people) for each in rows]
+    cells = [Judge(turn.evaluator, each.tree, people).cells(each.label) for each in rows]
     cited = _matches(snapshot, rows, [*shown, *others], cells)
     notes = [*notes, *about_stale(turn, people[: len(shown)]), *about_unread(turn)]
     status = "answered" if found.candidates else "not_found"
@@ -111,7 +112,9 @@ def _summary(snapshot: Snapshot, rows: Sequence[Requirement], candidates: Sequen
     if not required:
         verb = "comes" if len(candidates) == 1 else "come"
         return f"{len(candidates):,} of {out_of} {verb} close, the closest first.{showing}"
-    every = "the required condition" if required == 1 else f"all {required} required conditions"
+    every = {1: "the required condition", 2: "both required conditions"}.get(
+        required, f"all {required} required conditions"
+    )
     if full := sum(each.required == required for each in candidates):
         rest = " Those who meet most of them follow." if full < len(candidates) else ""
         return f"{full:,} of {out_of} {'meets' if full == 1 else 'meet'} {every}.{rest}{showing}"

@@ -36,7 +36,7 @@ class Advert:
     """`about` has the sentences that describe the work, by whose meaning equals are ranked. An abstract has no more.
 
     `duties` and `skipped` count the sentences that are no conditions. `most` is how many people were asked for.
-    `grades` are words such as "advanced", which no quote can show.
+    `unchecked` are words of a requirement that its condition leaves out, such as "advanced".
     """
 
     is_abstract: bool = False
@@ -44,7 +44,7 @@ class Advert:
     requirements: list[Requirement] = field(default_factory=list)
     about: list[str] = field(default_factory=list)
     set_aside: list[SetAside] = field(default_factory=list)
-    grades: list[str] = field(default_factory=list)
+    unchecked: list[str] = field(default_factory=list)
     duties: int = 0
     skipped: int = 0
     most: int | None = None
@@ -187,7 +187,8 @@ def _add(advert: Advert, sentence: str, *, required: bool) -> None:
             is_required = required if is_wish is None else not is_wish
             advert.requirements.append(Requirement(_as_a_label(label), tree, is_required))
         labels = " ".join(label for label, _ in reading).lower()
-        advert.grades += [each for each in re.findall(cue("grading"), said.lower()) if each not in labels]
+        provisos = re.findall(rf"(?i){cue('grading')}|{cue('after_a_credential', 'purpose')}.*", said)
+        advert.unchecked += [each for each in provisos if " ".join(each.lower().split()[:2]) not in labels]
 
 
 def _either(label: str, readings: list[Reading]) -> Reading:

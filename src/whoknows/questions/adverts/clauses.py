@@ -97,7 +97,7 @@ def _before_another_requirement() -> str:
     """As against another item of the same list."""
     start = rf"{_YEARS}|{_LEAD}|{_OPENER}|{cue('grading')}|(?:degree|{DEGREE})\b(?! or\b)"
     joiner = r"(?:,? (?:and|plus|with|as well as|along with)|,)"
-    return rf"{joiner} (?=(?:{cue('subject')} )*(?:{start}))|,? (?:and|plus) (?={_ARTICLE})"
+    return rf"{joiner} (?=(?:{cue('subject')} )*(?:{start}))|(?:,? (?:and|plus)|,(?!.* or )) (?={_ARTICLE})"
 
 
 def _before_another_way() -> str:

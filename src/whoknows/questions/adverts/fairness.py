@@ -11,7 +11,7 @@ _NO_AMOUNT = (
 )
 _AGE = re.compile(
     rf"(?i)\baged?:? (?:[a-z]+ ){{0,3}}\d\d|\b(?:be|and|are|candidates|applicants) (?:under|over|below|between) \d\d{_NO_AMOUNT}"
-    r"|^(?:under|below|between) \d\d(?: and \d\d)?(?: only)?$|\b(?:older|younger) than \d\d|\bin (?:your|their|his|her) \d0s"
+    r"|^(?:under|over|below|between) \d\d(?= (?:and|only|with)\b|,|$)|\b(?:older|younger) than \d\d|\bin (?:your|their|his|her) \d0s"
 )
 # Whom someone has worked with is experience: "with young people", "female athletes".
 _AS_A_TOPIC = re.compile(r"(?i)\b(?:with|for|of|in|on|to|[a-z]{3,}ing) (?:[\w-]+,? ){0,3}$")

@@ -10,7 +10,7 @@ from whoknows.language.terms import STOP_WORDS, content_terms, stem
 from whoknows.language.titles import looks_like_title
 from whoknows.language.vocabulary import known_skills
 from whoknows.language.wordlists import table, words
-from whoknows.query import Bounds, Certified, Job, Knows, Node, any_of
+from whoknows.query import Bounds, Certified, Job, Knows, Node, all_of, any_of
 from whoknows.questions.adverts.cues import cue, opening, tidy
 from whoknows.questions.adverts.lists import is_name, is_verb
 from whoknows.questions.adverts.qualifications import is_credential
@@ -25,9 +25,15 @@ def condition(item: str, years: Bounds = ()) -> Node:
         return any_of(Knows(phrase, years) for phrase in same)
     if is_credential(core) and not years:
         return Certified(core)
-    if looks_like_title(core) and not core.endswith("s") and fold(core) not in known_skills():
+    if (placed := re.fullmatch(r"(.+?) (?:in|at|within) (?:an? |the )?(.+)", core)) and _is_a_title(placed[1]):
+        return all_of([Job(titles=(placed[1],), years=years), condition(placed[2])])
+    if _is_a_title(core):
         return Job(titles=(core,), years=years)
-    if " " not in core or core.lower() in words("adverts", "term_of_art") or all(is_name(word) or word[0].isupper() for word in core.split()):
+    if (
+        " " not in core
+        or core.lower() in words("adverts", "term_of_art")
+        or all(is_name(word) or word[0].isupper() for word in core.split())
+    ):
         return any_of([Knows(core, years), *_practitioner(core, years)])
     return any_of([*(Knows(each, years, loose=True) for each in _wordings(core)), *_practitioner(core, years)])
 
@@ -35,6 +41,10 @@ def condition(item: str, years: Bounds = ()) -> Node:
 def is_set_phrase(text: str) -> bool:
     """Whether the text is one thing, even if it has an "and" in it."""
     return squeezed(text) in _paraphrases()
+
+
+def _is_a_title(phrase: str) -> bool:
+    return looks_like_title(phrase) and not phrase.endswith("s") and fold(phrase) not in known_skills()
 
 
 def _core(item: str) -> str:
@@ -47,7 +57,11 @@ def _core(item: str) -> str:
         item = rest
     shorter = re.sub(rf"(?i) {cue('generic_noun')}$", "", item)
     is_whole = shorter.rpartition(" ")[2] not in STOP_WORDS
-    return tidy(shorter if is_whole and (_stands_alone(shorter) or shorter.endswith("ing")) else item)
+    return tidy(
+        shorter
+        if is_whole and (_stands_alone(shorter) or shorter.endswith("ing") or item.endswith(" skills"))
+        else item
+    )
 
 
 def _stands_alone(phrase: str) -> bool:
@@ -64,7 +78,9 @@ def _practitioner(core: str, years: Bounds) -> list[Node]:
 def _wordings(core: str) -> list[str]:
     """The phrase first, and then with the fewest of its words changed."""
     own = core.split()
-    choices = [[word, *_synonyms().get(stem(word.lower()), ())] for word in own]
+    choices = [[word, *_synonyms("synonyms").get(stem(word.lower()), ())] for word in own]
+    if is_verb(own[0], "verb", "light_verb"):
+        choices[0] += _synonyms("verb_synonyms").get(stem(own[0].lower()), ())
     found: dict[tuple[str, ...], str] = {}
     for each in sorted(islice(product(*choices), 200), key=lambda each: sum(map(str.__ne__, each, own))):
         found.setdefault(tuple(content_terms(" ".join(each))), " ".join(each))
@@ -72,8 +88,8 @@ def _wordings(core: str) -> list[str]:
 
 
 @cache
-def _synonyms() -> dict[str, list[str]]:
-    groups = (entry.split(" = ") for entry in table("adverts")["synonyms"])
+def _synonyms(name: str) -> dict[str, list[str]]:
+    groups = (entry.split(" = ") for entry in table("adverts")[name])
     return {stem(word): group for group in groups for word in group}
 
 

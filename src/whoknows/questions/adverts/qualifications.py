@@ -17,14 +17,16 @@ Reading = list[tuple[str, Node]]
 DEGREE = (
     r"(?:(?:bachelor|master)(?:'?s'?|(?= of| degree))|associate(?:'?s|(?= degree))|doctorate|doctoral|ph\.? ?d\.?"
     r"|(?-i:GED|MBA|MSN|BSN|ADN|MSW|MPH|MFA|BFA|BBA|JD|LLB|HN[CD]|[BM]\.?(?:Sc|Eng|Tech|Com)\.?|B\.?[SAE]\.?"
-    r"|M\.[SA]\.?|M[SA](?= in | or |/| degree|$))|high school|(?:four|4|two|2)[- ]year (?:college )?degree"
+    r"|M\.[SA]\.?|M[SA](?= in | or |/| degree|$))|high school|(?:four|4|two|2)[- ]years? (?:of college|(?:college )?degree)"
     r"|(?:post)?graduate degree|advanced degree)"
 )
 _NAMED_DEGREES = ("MBA", "MSN", "BSN", "MSW", "MPH", "MFA", "BFA", "JD", "LLB")
 _LEVELS = dict.fromkeys(("two", "2"), DegreeLevel.ASSOCIATE)
 _LEVELS |= dict.fromkeys(("graduate", "postgraduate", "advanced"), DegreeLevel.MASTER)
 _GRADUATE = re.compile(r"(?i)^(?:college |university )?graduat(?:e|ion|ed)(?: (?:of|from|in)\b|$)")
-_SCHOOL_OF = re.compile(r"(?i)school of (\w+)|\b(?!high|accredited|approved)(\w+) (?:school|program|programme)\b(?! of)")
+_SCHOOL_OF = re.compile(
+    r"(?i)school of (\w+)|\b(?!high|accredited|approved)(\w+) (?:school|program|programme)\b(?! of)"
+)
 _ALSO_TOPICS = ("HIPAA", "OSHA", "FAA", "DEA", "CompTIA", "FINRA", "FCA", "FCC", "ITIL", "LEED", "CIA")
 _OR = r",? (?:and/or|or) |, |\s?/\s?"
 _TEAM = re.compile(
@@ -53,16 +55,21 @@ def _degree(text: str) -> Reading | None:
         return None
     if named == ["high school"] and not re.search(r"(?i)diploma|graduat|equivalent|education", text):
         return None
-    subjects = _subjects(text)
+    instead = [Certified(name) for name in re.findall(r"(?: or |/)(?:an? )?([\w+-]+)", text) if is_credential(name)]
+    return [(text, any_of([_study(named, _subjects(text)), *instead]))]
+
+
+def _study(named: list[str], subjects: tuple[str, ...]) -> Study:
     if named and all(name in _NAMED_DEGREES for name in named):
-        return [(text, Study(degrees=tuple(named)))]
+        return Study(degrees=tuple(named), subjects=subjects)
     levels = [level_of(name) or _LEVELS.get(re.split("[- ]", name.lower())[0], DegreeLevel.BACHELOR) for name in named]
-    return [(text, Study(subjects=subjects, level=(Bound(">=", int(min(levels, default=DegreeLevel.BACHELOR))),)))]
+    return Study(subjects=subjects, level=(Bound(">=", int(min(levels, default=DegreeLevel.BACHELOR))),))
 
 
 def _subjects(text: str) -> tuple[str, ...]:
     """Only those that are named: whether another is "related" is for the reader to judge."""
-    after = re.search(r"(?i)\b(?:in|majoring in) (.+?)(?: from | with | is |$)", re.sub(r"[()]", "", text))
+    text = re.sub(r"\((?=[A-Z][a-z]+(?: [A-Z]?[a-z]+)?\)$)", "in ", text) if " in " not in text else text
+    after = re.search(r"(?i)\bin (.+?)(?: from | with | is |$)", re.sub(r"[()]", "", text))
     before = re.match(rf"(?i)(?!{DEGREE})(.+?) degree", text)
     listed = after[1] if after else without(before[1], "standing", "grading") if before else ""
     listed = re.sub(rf"(?i){cue('examples')}", ",", listed)
@@ -108,7 +115,8 @@ def _credentials(text: str) -> Reading | None:
     lead, rest = opening(without(text, "grading"), "lead", "link", "holding")
     if re.search(r"(?i)experience|knowledge|understanding|familiar", lead) or re.search(r"(?i)\bexperience$", rest):
         return None
-    rest = re.sub(rf"(?i),? {cue('after_a_credential')}.*", "", rest)
+    proviso = re.compile(rf"(?i),? \(?{cue('after_a_credential')}.*")
+    rest = proviso.sub("", rest)
     groups = [names for group in _all_of(rest) if (names := _alternatives(group))]
     noun = cue("credential")
     is_said = re.search(rf"(?i)^{noun}|{noun}(?:$|[,)]| (?:in|as|or|and|with|such|to|\())", rest)
@@ -116,7 +124,9 @@ def _credentials(text: str) -> Reading | None:
         return None
     if not is_said and not all(len(name.split()) < 3 and not name.islower() for group in groups for name in group):
         return None
-    labels = [text] if len(groups) == 1 else [f"{' or '.join(group)} certification" for group in groups]
+    labels = (
+        [proviso.sub("", text)] if len(groups) == 1 else [f"{' or '.join(group)} certification" for group in groups]
+    )
     trees = [any_of(Certified(name) for name in group) for group in groups]
     if has(text, "under_way"):
         trees = [

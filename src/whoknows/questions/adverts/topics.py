@@ -40,9 +40,9 @@ def topics(text: str, role: str) -> Reading:
 
 
 def _plain(text: str) -> str:
-    """Without the words that say how well, which no quote can show."""
+    """Without the words that say how well or what for, which no quote can show."""
     grade = rf"{cue('grading')}(?! (?:life|cardiac|sales|mail|care|manufacturing|estate|reports|learning))"
-    return tidy(re.sub(rf"(?i){grade}[ ,]*(?:and )?|,? {cue('manner')}", " ", text)) or text
+    return tidy(re.sub(rf"(?i){grade}[ ,]*(?:and )?|,? {cue('manner')}|,? {cue('purpose')}.*", " ", text)) or text
 
 
 def _years(number: str, unit: str) -> float:
@@ -69,7 +69,7 @@ def _listed(lead: str, text: str, years: Bounds) -> Reading:
     reading: Reading = []
     for item in each:
         aside = _BRACKET.search(item)
-        if aside and len(items(aside[1])) > 1 and not _CHOICE.search(aside[1]):
+        if aside and len(items(aside[1])) > 1 and not _CHOICE.search(aside[1]) and not has(item, "product"):
             reading += _listed(lead, _BRACKET.sub("", item), years) + _listed("", aside[1], ())
         else:
             reading.append(((lead if years else "") + item, _with_aside(item, years)))

@@ -81,5 +81,5 @@ def _enough(evaluator: Evaluator, required: list[Node], about: str, pool: frozen
 
 
 def _met(evaluator: Evaluator, trees: list[Node], pool: frozenset[int]) -> Counter[int]:
-    cells = (Judge(evaluator, tree).literal_cells(pool) for tree in trees)
+    cells = (Judge(evaluator, tree, pool).literal_cells() for tree in trees)
     return Counter(person for each in cells for person, cell in each.items() if not cell.doubt)

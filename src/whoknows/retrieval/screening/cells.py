@@ -1,24 +1,34 @@
 """Judges one condition for one person, strictly: met, possible, or not stated."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from whoknows.facts import JobFact
 from whoknows.language.folding import fold
 from whoknows.language.sentences import LONGEST_QUOTE
-from whoknows.language.terms import STOP_WORDS, content_terms, tokens
+from whoknows.language.terms import STOP_WORDS, tokens
 from whoknows.language.vocabulary import known_skills
-from whoknows.query import About, Job, Knows, Leaf, Node, Or, Study
+from whoknows.language.wordlists import words
+from whoknows.query import About, Bounds, Certified, Figure, Job, Knows, Leaf, Node, Or, Study
+from whoknows.query.bounds import admit_months
 from whoknows.query.parts import wanted_leaves
 from whoknows.retrieval.evaluation import Evaluator
+<<<<<<< HEAD:src/whoknows/retrieval/screening/cells.py
 from whoknows.retrieval.matchers.strength import Depth, Doubt
 from whoknows.store.fact_table import Stated
+=======
+from whoknows.retrieval.jobs import Job as Position
+from whoknows.retrieval.keywords import occurrences
+from whoknows.retrieval.matchers.durations import enough_jobs
+from whoknows.retrieval.proximity import belong_together, with_the_word
+from whoknows.retrieval.skills import Use
+from whoknows.retrieval.strength import Depth, Doubt, Strength
+>>>>>>> c4c5247 (Tick a cell only where the words belong together, and quote a job's dates with its skill):src/whoknows/retrieval/grid.py
 from whoknows.store.passage_table import Spot
 from whoknows.store.snapshot import Located, StatementRow
 
 _CLOSE_IN_MEANING = 0.45
-_MOST_WORDS_BETWEEN = 2
-_POSSIBLE = (Doubt.UNSURE, Doubt.UNDATED, Doubt.NO_LEVEL, Doubt.BROADER_TITLE, Doubt.SIMILAR_TITLE)
+_LONGEST_SENTENCE = 250
+_POSSIBLE = (Doubt.UNSURE, Doubt.UNDATED, Doubt.NO_LEVEL, Doubt.NO_NUMBER, Doubt.BROADER_TITLE, Doubt.SIMILAR_TITLE)
 # The documents speak of these and rule them out, so no passage that is close in meaning reopens them.
 _SETTLED = (Doubt.OTHER_AMOUNT, Doubt.OTHER_DATES, Doubt.OTHER_LEVEL, Doubt.UNFINISHED, Doubt.PENDING, Doubt.DENIED)
 
@@ -34,16 +44,18 @@ class Cell(NamedTuple):
 class Judge:
     """The cells of one condition. A cell asks more than a query does: a quote that shows the thing by itself."""
 
-    def __init__(self, evaluator: Evaluator, tree: Node) -> None:
-        self._evaluator, self._tree = evaluator, tree
+    def __init__(self, evaluator: Evaluator, tree: Node, people: Collection[int]) -> None:
+        self._evaluator, self._tree, self._people = evaluator, tree, people
+        self._weighed: dict[Leaf, dict[int, Strength]] = {}
 
-    def literal_cells(self, people: Collection[int]) -> dict[int, Cell]:
-        """The cells of those of these people who fit the condition as a query."""
-        return {person: self._cell(person) for person in self._evaluator.holders(self._tree).intersection(people)}
+    def literal_cells(self) -> dict[int, Cell]:
+        """The cells of those of the people who fit the condition as a query."""
+        fitting = self._evaluator.holders(self._tree).intersection(self._people)
+        return {person: self._cell(self._tree, person) for person in fitting}
 
-    def cells(self, label: str, people: Sequence[int]) -> list[Cell | None]:
-        """With those who only may meet it. None is "not stated"."""
-        found, shortfalls = self.literal_cells(people), self._evaluator.shortfalls(self._tree)
+    def cells(self, label: str) -> list[Cell | None]:
+        """A cell for each of the people, those who only may meet it included. None is "not stated"."""
+        found, shortfalls, people = self.literal_cells(), self._evaluator.shortfalls(self._tree), self._people
         near = {person: shortfalls[person] for person in people if person in shortfalls}
         found |= {person: Cell([span], doubt) for person, (doubt, span) in near.items() if doubt in _POSSIBLE}
         rest = [each for each in people if each not in found and (each not in near or near[each].doubt not in _SETTLED)]
@@ -59,51 +71,68 @@ class Judge:
         hits = self._evaluator.evidence(degrees[0]).hits if degrees and "related" in label.lower() else {}
         return {person: hits[person][0] for person in people if person in hits}
 
-    def _cell(self, person: int) -> Cell:
-        cells = [self._shown(leaf, person) for leaf in dict.fromkeys(self._evaluator.met(self._tree, person))]
-        if _is_a_choice(self._tree):
-            return min(cells, key=lambda cell: (cell.doubt is not None, len(cell.spans)))
+    def _cell(self, tree: Node, person: int) -> Cell:
+        if isinstance(tree, Leaf):
+            return self._shown(tree, person)
+        if isinstance(tree, Or):
+            ways = (self._cell(part, person) for part in tree.parts if person in self._evaluator.holders(part))
+            return min(ways, key=lambda cell: (cell.doubt is not None, len(cell.spans)))
+        cells = [self._shown(leaf, person) for leaf in dict.fromkeys(self._evaluator.met(tree, person))]
         doubt = next((cell.doubt for cell in cells if cell.doubt), None)
         return Cell([span for cell in cells for span in cell.spans], doubt, cells[0].months if cells else None)
 
     def _shown(self, leaf: Leaf, person: int) -> Cell:
-        evidence = self._evaluator.evidence(leaf)
         proof = self._evaluator.proof(leaf, person)
-        if isinstance(leaf, About):
-            return Cell(proof, Doubt.BY_MEANING)
-        is_timed = bool(getattr(leaf, "years", ())) or str(leaf).startswith("experience")
-        needs_weighing = evidence.weigh and (is_timed or isinstance(leaf, Knows))
-        strength = evidence.weigh([person]).get(person) if evidence.weigh and needs_weighing else None
-        months = strength.months if strength and is_timed else None
-        if not isinstance(leaf, Knows):
-            return Cell(proof, None, months)
-        if strength and strength.depth is Depth.IN_PASSING:
+        match leaf:
+            case About():
+                return Cell(proof, Doubt.BY_MEANING)
+            case Knows():
+                return self._skill(leaf, person, proof)
+            case Certified() if isinstance(proof[0], StatementRow) and _tells_of_a_task(self._text(proof[0])):
+                return Cell(proof, Doubt.ONLY_MENTIONED)
+            case Job(years=[_, *_]) | Figure(measure="experience"):
+                return Cell(proof, None, self._strengths(leaf)[person].months)
+        return Cell(proof)
+
+    def _skill(self, leaf: Knows, person: int, proof: list[Located]) -> Cell:
+        if self._strengths(leaf)[person].depth is Depth.IN_PASSING:
             return Cell(proof, Doubt.ONLY_MENTIONED)
-        if is_timed:
-            is_plain = all(self._says(leaf, span) for span in proof if isinstance(span, StatementRow))
-            return Cell(_joined(proof), None if is_plain else Doubt.SCATTERED, months)
-        plain = next((span for span in evidence.hits[person] if self._says(leaf, span)), None)
-        return Cell([plain]) if plain else Cell(proof, Doubt.SCATTERED)
+        if leaf.used or leaf.ago:
+            return Cell(proof)
+        hits = self._evaluator.evidence(leaf).hits[person]
+        plain = self._plain(leaf, [span for span in hits if isinstance(span, StatementRow)])
+        if leaf.years:
+            use = self._evaluator.sources.careers.of([person])[person].use(leaf.skill, list(plain))
+            is_enough = use.months is not None and admit_months(leaf.years, use.months)
+            return Cell(_dating(leaf.years, use), None, use.months) if is_enough else Cell(proof, Doubt.SCATTERED)
+        return Cell([row]) if (row := next(plain, None)) else Cell(proof, Doubt.SCATTERED)
 
-    def _says(self, leaf: Knows, span: Located) -> bool:
-        """Whether a sentence has the words close together, and not in different items of a list."""
+    def _plain(self, leaf: Knows, rows: list[StatementRow]) -> Iterator[StatementRow]:
+        """Those with the very phrase come first, and a sentence before a long run of keywords."""
         sources = self._evaluator.sources
-        if not leaf.loose or not isinstance(span, StatementRow) or sources.keywords.places_in(span, leaf.skill):
-            return True
-        words = [token.word for token in tokens(leaf.skill) if token.word not in STOP_WORDS]
-        spellings = [
-            {phrase[-1] for phrase in sources.aliases.phrases(word)} | {*content_terms(word)} for word in words
+        phrases = sources.keywords.phrases(leaf.skill)
+        exact = [row for row in rows if not leaf.loose or occurrences(row.terms.split(), phrases)]
+        exact.sort(key=lambda row: row.end - row.start > _LONGEST_SENTENCE)
+        if " " not in leaf.skill:
+            yield from with_the_word(leaf.skill, exact, self._text)
+            return
+        yield from exact
+        wanted = [
+            {phrase[-1] for phrase in sources.aliases.phrases(token.word)} | {token.term}
+            for token in tokens(leaf.skill)
+            if token.word not in STOP_WORDS
         ]
-        for item in span.terms.split(" _ "):
-            terms = [term for term in item.split() if term not in STOP_WORDS]
-            windows = (terms[at : at + len(words) + _MOST_WORDS_BETWEEN] for at in range(len(terms)))
-            if any(all(not each.isdisjoint(window) for each in spellings) for window in windows):
-                return True
-        return False
+        yield from (row for row in rows if row not in exact and belong_together(self._text(row), wanted))
 
+    def _strengths(self, leaf: Leaf) -> dict[int, Strength]:
+        if leaf not in self._weighed:
+            evidence = self._evaluator.evidence(leaf)
+            people = evidence.hits.keys() & self._people
+            self._weighed[leaf] = evidence.weigh(people) if evidence.weigh else dict.fromkeys(people, Strength())
+        return self._weighed[leaf]
 
-def _is_a_choice(tree: Node) -> bool:
-    return isinstance(tree, Leaf) or (isinstance(tree, Or) and all(isinstance(part, Leaf) for part in tree.parts))
+    def _text(self, span: Located) -> str:
+        return self._evaluator.sources.snapshot.text_at(span)
 
 
 def _has_other_words(leaf: Leaf) -> bool:
@@ -112,15 +141,28 @@ def _has_other_words(leaf: Leaf) -> bool:
     return isinstance(leaf, Job) and bool(leaf.titles) and not leaf.employers
 
 
-def _joined(proof: Sequence[Located]) -> list[Located]:
-    """A job's dates and the sentence under them make one quote, where that is short enough."""
-    joined: list[Located] = []
-    for span in proof:
-        last = joined[-1] if joined else None
-        if last and isinstance(span, Stated) and isinstance(span.fact, JobFact) and last.document == span.document:
-            start, end = min(last.start, span.start), max(last.end, span.end)
-            if end - start <= LONGEST_QUOTE and not span.fact.correction:
-                joined[-1] = Spot(span.person, span.document, start, end)
-                continue
-        joined.append(span)
-    return joined
+def _tells_of_a_task(sentence: str) -> bool:
+    """Whoever "tracked CPR certifications" need not hold one."""
+    first = tokens(sentence)[0].word
+    is_action = first.endswith("ed") or first in words("adverts", "verb", "light_verb")
+    return is_action and first not in words("evidence", "gaining")
+
+
+def _dating(years: Bounds, use: Use) -> list[Located]:
+    """One quote if one will do: the years as stated, or a job's dates down to its mention of the skill."""
+    if use.stated and admit_months(years, use.stated.fact.years * 12):
+        return [use.stated]
+    is_a_minimum = all(bound.operator in (">=", ">") for bound in years)
+    enough = [job for job in use.jobs if is_a_minimum and admit_months(years, job.months or 0)]
+    if enough:
+        return min((_job_with_mention(job, use.mentions) for job in enough), key=len)
+    return [span for job in enough_jobs(years, use.jobs) for span in _job_with_mention(job, use.mentions)]
+
+
+def _job_with_mention(job: Position, mentions: Sequence[StatementRow]) -> list[Located]:
+    dates = job.sources[0]
+    row = min((row for row in mentions if job.covers(row.document, row.start, row.end)), key=lambda row: row.start)
+    start, end = min(dates.start, row.start), max(dates.end, row.end)
+    if row.document == dates.document and end - start <= LONGEST_QUOTE and not dates.fact.correction:
+        return [Spot(row.person, row.document, start, end)]
+    return [row, dates]

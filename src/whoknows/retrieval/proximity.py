@@ -1,0 +1,69 @@
+"""Whether words that stand apart, or in another form, still say what was asked for."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import islice, product
+from typing import TypeVar
+
+from whoknows.language.folding import fold
+from whoknows.language.terms import STOP_WORDS, Token, stem, stems, tokens
+from whoknows.language.vocabulary import known_skills
+from whoknows.language.wordlists import words
+
+T = TypeVar("T")
+_MOST_BETWEEN, _MOST_ACROSS_A_LIST, _MOST_TRIED = 3, 9, 60
+_BREAK = re.compile(r"[;|•·*\n]|\. ")
+_EMPTY_NOUNS = stems(words("evidence", "empty_nouns"))
+_JOINERS = ("and", "or")
+
+
+def belong_together(sentence: str, wanted: Sequence[Collection[str]]) -> bool:
+    """Each of `wanted` is one word's terms. "Managed budgets, staff and schedules" does show managing schedules."""
+    found = tokens(sentence)
+    places = [[at for at, token in enumerate(found) if token.term in terms] for terms in wanted]
+    choices = (sorted(each) for each in islice(product(*places), _MOST_TRIED) if len(set(each)) == len(wanted))
+    return any(_are_one_phrase(sentence, found, each) for each in choices)
+
+
+def with_the_word(word: str, sentences: Iterable[T], text_of: Callable[[T], str]) -> Iterator[T]:
+    """The very word comes first. "Purchased stock" shows purchasing too, but "illustration" no Illustrator."""
+    folded, inflected = fold(word), []
+    for each in sentences:
+        text = text_of(each)
+        found = tokens(text)
+        places = [at for at, token in enumerate(found) if token.term == stem(folded)]
+        if not places or any(found[at].word.removesuffix("s") == folded.removesuffix("s") for at in places):
+            yield each
+        elif folded not in known_skills() and not all(_only_modifies(text, found, at) for at in places):
+            inflected.append(each)
+    yield from inflected
+
+
+def _are_one_phrase(sentence: str, found: Sequence[Token], places: Sequence[int]) -> bool:
+    first, last = found[places[0]], found[places[-1]]
+    stretch = sentence[first.start : last.end]
+    between = [found[at] for at in range(places[0], places[-1]) if at not in places]
+    others = [token for token in between if token.word not in STOP_WORDS]
+    if _BREAK.search(stretch) or sentence[: first.start].endswith("-") or _only_modifies(sentence, found, places[-1]):
+        return False
+    if "," not in stretch:
+        return len(others) <= _MOST_BETWEEN
+    if sentence[first.end :].startswith(","):
+        # "Electrical, hydraulic and pneumatic systems".
+        return len(others) <= _MOST_BETWEEN and any(token.word in _JOINERS for token in between)
+    rest = found[places[1]]
+    is_an_item = sentence[: rest.start].endswith((", ", " and ")) and places[-1] - places[1] == len(places) - 2
+    is_its_verb = places[0] == 0 and not any(token.word.endswith(("ed", "ing")) for token in others)
+    return is_an_item and is_its_verb and len(others) <= _MOST_ACROSS_A_LIST and " and " in sentence
+
+
+def _only_modifies(sentence: str, found: Sequence[Token], at: int) -> bool:
+    """Whoever "developed business plans" has not shown business development."""
+    if at + 1 == len(found) or sentence[found[at].end : found[at + 1].start] != " ":
+        return False
+    following = found[at + 1]
+    is_another_noun = following.word not in STOP_WORDS and not following.word.endswith(("ing", "ed", "ly"))
+    is_plural = found[at].word.endswith("s") and not found[at].word.endswith("ss")
+    return (
+        is_another_noun and following.term not in _EMPTY_NOUNS and not is_plural and sentence[following.start].islower()
+    )
