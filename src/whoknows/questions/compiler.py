@@ -260,7 +260,7 @@ class _Question:
         """A word or two that someone's documents have are a search, however they sound."""
         utterance = self._utterance
         is_bare = all(
-            utterance.is_content(at) and not utterance.cues[at] or utterance.words[at].is_mark
+            (utterance.is_content(at) and not utterance.cues[at]) or utterance.words[at].is_mark
             for at in range(len(utterance))
         )
         return is_bare and len(self._spans) == 1 and self._lexicon.holds(self.conditions())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whoknows.query import EVERYONE, AtLeast, Job, Lives, Node, Not, Or, Prefer, HasAny, all_of, any_of, leaves
+from whoknows.query import EVERYONE, AtLeast, HasAny, Job, Lives, Node, Not, Or, Prefer, all_of, any_of, leaves
 from whoknows.questions.amounts import amount
 from whoknows.questions.leaves import FAMILIES, condition, family
 from whoknows.questions.spans import Kind, Link, Mood, Role, Span

@@ -11,18 +11,13 @@ from whoknows.language.wordlists import words
 from whoknows.query import About, Bounds, Certified, Figure, Job, Knows, Leaf, Node, Or, Study
 from whoknows.query.bounds import admit_months
 from whoknows.query.parts import wanted_leaves
+from whoknows.retrieval.careers.held_jobs import HeldJob
+from whoknows.retrieval.careers.skill_use import TermUse
 from whoknows.retrieval.evaluation import Evaluator
-<<<<<<< HEAD:src/whoknows/retrieval/screening/cells.py
-from whoknows.retrieval.matchers.strength import Depth, Doubt
-from whoknows.store.fact_table import Stated
-=======
-from whoknows.retrieval.jobs import Job as Position
-from whoknows.retrieval.keywords import occurrences
 from whoknows.retrieval.matchers.durations import enough_jobs
-from whoknows.retrieval.proximity import belong_together, with_the_word
-from whoknows.retrieval.skills import Use
-from whoknows.retrieval.strength import Depth, Doubt, Strength
->>>>>>> c4c5247 (Tick a cell only where the words belong together, and quote a job's dates with its skill):src/whoknows/retrieval/grid.py
+from whoknows.retrieval.matchers.strength import Depth, Doubt, Strength
+from whoknows.retrieval.screening.proximity import belong_together, with_the_word
+from whoknows.retrieval.search.keywords import occurrences
 from whoknows.store.passage_table import Spot
 from whoknows.store.snapshot import Located, StatementRow
 
@@ -148,7 +143,7 @@ def _tells_of_a_task(sentence: str) -> bool:
     return is_action and first not in words("evidence", "gaining")
 
 
-def _dating(years: Bounds, use: Use) -> list[Located]:
+def _dating(years: Bounds, use: TermUse) -> list[Located]:
     """One quote if one will do: the years as stated, or a job's dates down to its mention of the skill."""
     if use.stated and admit_months(years, use.stated.fact.years * 12):
         return [use.stated]
@@ -159,7 +154,7 @@ def _dating(years: Bounds, use: Use) -> list[Located]:
     return [span for job in enough_jobs(years, use.jobs) for span in _job_with_mention(job, use.mentions)]
 
 
-def _job_with_mention(job: Position, mentions: Sequence[StatementRow]) -> list[Located]:
+def _job_with_mention(job: HeldJob, mentions: Sequence[StatementRow]) -> list[Located]:
     dates = job.sources[0]
     row = min((row for row in mentions if job.covers(row.document, row.start, row.end)), key=lambda row: row.start)
     start, end = min(dates.start, row.start), max(dates.end, row.end)
