@@ -151,3 +151,15 @@ def test_cards_that_are_not_people(read_one, card):
     person = read_one("a.vcf", f"BEGIN:VCARD\n{card}\nEND:VCARD\nBEGIN:VCARD\nFN:Ivo Brandt\nEND:VCARD")
     assert person.names == ("Ivo Brandt",)
     assert "left out (1)" in person.notes[0]
+
+
+def test_a_note_with_bare_line_breaks_is_read_whole(read_one):
+    card = "BEGIN:VCARD\nFN:Ivo Brandt\nNOTE:Sets type.\nAlso binds books.\nPHOTO;ENCODING=b:QUJD\nREVG\nEND:VCARD"
+    text = read_one("a.vcf", card).text
+    assert "Also binds books." in text
+    assert "REVG" not in text
+
+
+def test_spreadsheet_errors_and_bold_marks_are_no_values(read_one):
+    person = read_one("a.csv", "Name,Company,Years\n**Ivo Brandt**,#REF!,#DIV/0!\n")
+    assert person.text == "Name: Ivo Brandt"

@@ -46,6 +46,7 @@ def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
     for line in _unfolded(decoded_lines(_with_whole_characters(stream, options), options), options):
         match = _PROPERTY.match(line)
         if match is None:
+            _keep_stray(line, cards)
             continue
         name, parameters, value = match[1].upper(), match[2].upper(), match[3]
         if name == "BEGIN" and cards and cards[-1] and cards[-1][-1][0] == "AGENT":
@@ -62,6 +63,12 @@ def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
         raise UnreadableError("it is truncated: its last card has no END:VCARD; export it again")
     if others:
         yield Content("", notes=(f"cards of groups, organisations or places were left out ({others})",))
+
+
+def _keep_stray(line: str, cards: list[list[Property]]) -> None:
+    """Some programs write a note's line breaks as they are. A picture's lines are no text."""
+    if line.strip() and cards and cards[-1] and not _MACHINERY.fullmatch(cards[-1][-1][0]):
+        cards[-1].append(("NOTE", line))
 
 
 def _with_whole_characters(stream: BinaryIO, options: ReadOptions) -> BinaryIO:

@@ -16,6 +16,7 @@ _PLACE_PARTS = ("location", "city", "region", "country")
 _HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "mx", "dr", "prof", "profdr", "sir", "dame", "rev", "herr", "frau"})
 # What databases and spreadsheets write for an empty cell.
 _NO_VALUE = frozenset({"-", "–", "—", "n/a", "N/A", "#N/A", "NULL", "null", "NaN", "nan", "\\N"})
+_NO_VALUE |= {"#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}
 _DECIMAL_COMMA = re.compile(r"\d{1,3},\d{1,2}\+?(?: [^\W\d]+)?")
 
 
@@ -51,7 +52,7 @@ def make_record(cells: Iterable[tuple[Column, str]], *, title_is_position: bool 
         if not lines or (len(lines) == 1 and lines[0] in _NO_VALUE):
             continue
         if column.field in _NAME_PARTS and column.field not in name_parts and any(map(str.isalpha, lines[0])):
-            name_parts[column.field] = " ".join(lines)
+            name_parts[column.field] = " ".join(lines).strip("*")
         elif column.field in _PLACE_PARTS and column.field not in places:
             location_at = location_at if places else len(fields)
             places[column.field] = ", ".join(lines)
