@@ -48,6 +48,11 @@ def test_the_attachment_is_the_document(read_one, fixture, suffix):
     assert "own text was left out" in content.notes[0]
 
 
+def test_a_space_after_a_header_leaves_no_part_undecoded(read_one):
+    sent = mail("My CV.", cv_txt=CV.encode()).as_bytes()
+    assert read_one("a.eml", sent.replace(b"base64\n", b"base64 \n")).text == CV
+
+
 def test_forwarded_mail(read_one):
     outer = mail("See below.")
     outer.add_attachment(mail("My CV.", cv_txt=CV.encode()))

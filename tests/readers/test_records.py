@@ -129,6 +129,12 @@ def test_workbook(read_all, saved):
     person, cover = read_all("a.xlsx", saved(workbook))
     assert person.text == "Name: Ivo Brandt\nJoined: 2020-05-01\nYears of experience: 7"
     assert (cover.text, cover.names) == ("Exported in spring", ())
+    assert "no column of names" in cover.notes[0]
+
+
+@pytest.mark.parametrize("written", ["12.5", "12,5", "1.25E+01", "1,25E+01", "１２．５"])
+def test_spellings_of_a_number(read_one, written):
+    assert read_one("a.csv", f"Name;YOE\nIvo Brandt;{written}\n").text.endswith("experience: 12.5")
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,16 @@ from typing import Any, BinaryIO
 from whoknows.readers.content import Content, ReadOptions
 from whoknows.readers.mail import Mail, mail_contents
 
+_ENCODING = "Content-Transfer-Encoding"
+
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
     source = stream.read().removeprefix(b"\xef\xbb\xbf").lstrip()
     message = email.message_from_bytes(source, EmailMessage, policy=email.policy.default)
+    for part in message.walk():
+        # With a space after its encoding's name, the standard library would hand a part over undecoded.
+        if encoding := part[_ENCODING]:
+            part.replace_header(_ENCODING, encoding.strip())
     body: Any = message.get_body(("html", "plain"))
     sent = getattr(message["date"], "datetime", None)
     mail = Mail(

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime, time
 from typing import BinaryIO
 from zipfile import ZipFile, is_zipfile
@@ -101,4 +102,5 @@ def _as_document(sheet: CalamineSheet, options: ReadOptions) -> Content:
         lines.append(Line(tabbed("\t".join(row))))
         size += len(lines[-1].text)
         limits.check_document_size(size, options, "a sheet without names")
-    return compose(lines, title=sheet.name, is_record=True)
+    note = f"its sheet {sheet.name!r} has no column of names, and is listed as one unnamed person"
+    return replace(compose(lines, title=sheet.name, is_record=True), notes=(note,))

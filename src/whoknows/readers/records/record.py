@@ -1,6 +1,7 @@
 """Writes one person's columns as "Label: value" lines."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ _HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "mx", "dr", "prof", "profdr"
 _NO_VALUE = frozenset({"-", "–", "—", "n/a", "N/A", "#N/A", "NULL", "null", "NaN", "nan", "\\N"})
 _NO_VALUE |= {"#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}
 _DECIMAL_COMMA = re.compile(r"\d{1,3},\d{1,2}\+?(?: [^\W\d]+)?")
+_EXPONENT = re.compile(r"\d(?:[.,]\d+)?[Ee][+-]0\d")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +78,11 @@ def _label(column: Column, value: str, title_is_position: bool) -> str:
 
 def _as_meant(value: str, has_ticks: bool) -> str:
     """An "x" marks a yes, except where ticks do."""
-    if _DECIMAL_COMMA.fullmatch(value):
-        return value.replace(",", ".")
+    number = unicodedata.normalize("NFKC", value)
+    if _EXPONENT.fullmatch(number):
+        return f"{float(number.replace(',', '.')):.15g}"
+    if _DECIMAL_COMMA.fullmatch(number) or (value[0].isdecimal() and number.replace(".", "").isdecimal()):
+        return number.replace(",", ".")
     return "no" if has_ticks and value.lower() == "x" else as_answered(value)
 
 
