@@ -50,7 +50,9 @@ def merged_jobs(facts: Sequence[Source]) -> list[HeldJob]:
             home.append(each)
     jobs = [_job(group, order) for group in _with_lone_titles_placed(groups)]
     jobs = [_unless_superseded(job, facts, order) if job.current else job for job in jobs]
-    jobs.sort(key=lambda job: (job.sources[0].document, job.sources[0].start))
+    # Facts come in order of file name, whereas a document's number changes when it is edited.
+    documents = {number: at for at, number in enumerate(dict.fromkeys(each.document for each in facts))}
+    jobs.sort(key=lambda job: (documents[job.sources[0].document], job.sources[0].start))
     return sorted(jobs, key=lambda job: (job.current, job.began or job.ended or _UNKNOWN), reverse=True)
 
 
