@@ -10,7 +10,7 @@ from whoknows import Assistant, facts
 from whoknows.facts import CredentialFact, Date, EducationFact, HomeFact, JobFact, SkillFact, YearsFact
 from whoknows.language.aliases import Aliases
 from whoknows.language.terms import tokens
-from whoknows.profiles.records import Described, Portrait, Statement, Subject, Zone
+from whoknows.profiles.records import Described, ParsedSubject, Statement, Subject, Zone
 from whoknows.readers import Content
 from whoknows.retrieval.careers.career import Careers
 from whoknows.store.catalog import Catalog
@@ -42,8 +42,8 @@ def document(*entries, dated=None, saved=None):
         body = {"body_end": len(text)} if isinstance(stated, JobFact) else {}
         found.append(replace(stated, start=start, end=start + len(lines[0]), **body))
     subject = Subject(NAME, ((0, len(text)),), name=NAME)
-    portrait = Portrait(subject, (), tuple(statements), tuple(found), (), dated and Date(*dated))
-    return Described(Content(text, saved=saved), (portrait,))
+    parsed = ParsedSubject(subject, (), tuple(statements), tuple(found), (), dated and Date(*dated))
+    return Described(Content(text, saved=saved), (parsed,))
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ def test_every_type_of_fact_comes_back_as_it_was_stored(stored):
     described = document(*((each, "A line") for each in given))
     with stored(described).snapshot() as snapshot:
         found = [snapshot.facts.everyones(type(each))[0].fact for each in given]
-        assert list(map(repr, found)) == list(map(repr, described.portraits[0].facts))
+        assert list(map(repr, found)) == list(map(repr, described.subjects[0].facts))
         assert snapshot.facts.with_words(JobFact, "employer", [("crust",)])[0].fact == found[0]
         assert snapshot.facts.with_words(JobFact, "title", [("crust",)]) == []
 

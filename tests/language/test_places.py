@@ -141,3 +141,19 @@ def test_no_two_listed_regions_share_a_code():
     first_names = {name_key(entry.partition(" = ")[0].split("|")[0]) for entry in table("places")["regions"]}
     codes = [area.codes[0] for name in first_names for area in place_names.areas_named(name)]
     assert len(codes) == len(set(codes))
+
+
+@pytest.mark.parametrize(
+    ("address", "country"),
+    [
+        ("München", "DE"),
+        ("Cambridge", "GB"),
+        ("Cambridge, MA", "US"),
+        ("Atlanta, Georgia", "US"),
+        ("Tbilisi, Georgia", "GE"),
+        ("Toronto, CA", "CA"),
+        ("Nowhereton, Scotland", "GB"),
+    ],
+)
+def test_an_address_implies_its_country(address, country):
+    assert places.locate(address).country == country

@@ -8,8 +8,8 @@ from whoknows.readers import Content
 
 def sure_facts(text, fact_type):
     text = f"Una Voigt\n{text}"
-    [portrait] = describe(Content(text), [Subject("Una Voigt", ((0, len(text)),))], len).portraits
-    found = [fact for fact in portrait.facts if isinstance(fact, fact_type) and fact.confidence >= SURE]
+    [parsed] = describe(Content(text), [Subject("Una Voigt", ((0, len(text)),))], len).subjects
+    found = [fact for fact in parsed.facts if isinstance(fact, fact_type) and fact.confidence >= SURE]
     for fact in found:
         quoted = text[fact.start : fact.end]
         assert 0 < len(quoted) <= 400

@@ -60,7 +60,7 @@ def test_contacts(text, addresses):
 
 def test_a_no_in_a_skills_matrix_is_a_denial():
     [content] = readers.read("a.csv", io.BytesIO(b"Name,Welding,Scala\nUna Voigt,yes,no\n"), readers.ReadOptions())
-    [portrait] = describe(content, find_subjects(content, "a"), len).portraits
-    assert [fact.name for fact in portrait.facts if isinstance(fact, facts.SkillFact)] == ["Welding"]
-    assert not any("scala" in statement.terms for statement in portrait.statements)
-    assert not any("Scala" in passage.wording for passage in portrait.passages)
+    [parsed] = describe(content, find_subjects(content, "a"), len).subjects
+    assert [fact.name for fact in parsed.facts if isinstance(fact, facts.SkillFact)] == ["Welding"]
+    assert not any("scala" in statement.terms for statement in parsed.statements)
+    assert not any("Scala" in passage.wording for passage in parsed.passages)

@@ -18,8 +18,8 @@ Diploma in Baking | Sinclair Community College | June 2015
 
 def test_contact_details_dates_and_headings_are_not_embedded():
     content = Content(RESUME)
-    [portrait] = describe(content, find_subjects(content, "cv"), len).portraits
-    embedded = " ".join(passage.wording for passage in portrait.passages)
+    [parsed] = describe(content, find_subjects(content, "cv"), len).subjects
+    embedded = " ".join(passage.wording for passage in parsed.passages)
     for kept in ("Pastry Chef", "Quire Bakery", "Laminates dough", "Windows Server 2016", "Diploma in Baking"):
         assert kept in embedded
     for dropped in ("Elm", "Dayton", "example", "555", "2019", "2015", "Present", "Experience", "Education"):

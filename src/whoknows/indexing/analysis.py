@@ -14,7 +14,7 @@ from whoknows.models.tokens import count_tokens
 from whoknows.profiles.amendments import amended
 from whoknows.profiles.cutting import without
 from whoknows.profiles.describe import describe
-from whoknows.profiles.records import Described, Portrait, Subject
+from whoknows.profiles.records import Described, ParsedSubject, Subject
 from whoknows.profiles.subjects import find_subjects
 from whoknows.readers import Content, ReadOptions
 
@@ -67,21 +67,21 @@ class Analyst:
         source, digest = document.source, document.digest
         subjects = [self.corrections.corrected(subject, source, digest) for subject in found]
         described = describe(document.content, subjects, count_tokens)
-        erased = [each.subject for each in described.portraits if self._is_erased(each, document, len(subjects) == 1)]
+        erased = [each.subject for each in described.subjects if self._is_erased(each, document, len(subjects) == 1)]
         if erased:
             kept = [subject for subject in subjects if subject not in erased]
             if not kept:
                 return Analysed(document.public, digest, None)
             described = describe(without(document.content, erased, kept), kept, count_tokens)
-        portraits = tuple(
+        parsed = tuple(
             amended(each, self.corrections.amendments_for(each.subject.found, source, digest))
-            for each in described.portraits
+            for each in described.subjects
         )
-        return Analysed(document.public, digest, replace(described, portraits=portraits))
+        return Analysed(document.public, digest, replace(described, subjects=parsed))
 
-    def _is_erased(self, portrait: Portrait, document: Identified, is_alone: bool) -> bool:
-        subject, source, digest = portrait.subject, document.source, document.digest
-        if self.corrections.is_forgotten(subject, (source, digest, *portrait.emails)):
+    def _is_erased(self, parsed: ParsedSubject, document: Identified, is_alone: bool) -> bool:
+        subject, source, digest = parsed.subject, document.source, document.digest
+        if self.corrections.is_forgotten(subject, (source, digest, *parsed.emails)):
             return True
         is_whole_file = is_alone and not document.content.is_record
         return is_whole_file and self.corrections.is_forgotten_document(subject, document.content.text, source, digest)

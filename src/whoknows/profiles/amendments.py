@@ -11,7 +11,7 @@ from whoknows.facts import Fact
 from whoknows.language.degree_levels import level_of
 from whoknows.language.folding import plain_words
 from whoknows.language.terms import tokens
-from whoknows.profiles.records import Portrait, Statement, Zone
+from whoknows.profiles.records import ParsedSubject, Statement, Zone
 
 _LONGEST_VALUE, _LONGEST_CAREER, _MOST_DIGITS = 200, 80, 6
 _YEARS = re.compile(r"(\d+(?:\.\d+)?)\+?(?: years?.*)?")
@@ -89,9 +89,9 @@ class Amendment(NamedTuple):
         return shown == wrong
 
 
-def amended(portrait: Portrait, amendments: Sequence[Amendment]) -> Portrait:
-    """The portrait with each amendment applied in turn."""
-    found, statements = list(portrait.facts), list(portrait.statements)
+def amended(parsed: ParsedSubject, amendments: Sequence[Amendment]) -> ParsedSubject:
+    """The subject with each amendment applied in turn."""
+    found, statements = list(parsed.facts), list(parsed.statements)
     for number, amendment in enumerate(amendments):
         changed = [_changed(fact, amendment) if amendment.touches(fact) else fact for fact in found]
         found = [fact for fact in changed if fact]
@@ -103,7 +103,7 @@ def amended(portrait: Portrait, amendments: Sequence[Amendment]) -> Portrait:
             statements = [_without(each, amendment.wrong) for each in statements]
         if amendment.label == "Skills" and amendment.right:
             statements.append(Statement(number, number, Zone.OWN, _terms(amendment.right), ""))
-    return replace(portrait, facts=tuple(found), statements=tuple(statements))
+    return replace(parsed, facts=tuple(found), statements=tuple(statements))
 
 
 def _changed(fact: Fact, amendment: Amendment) -> Fact | None:

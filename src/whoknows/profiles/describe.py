@@ -5,13 +5,12 @@ from collections.abc import Callable, Sequence
 from whoknows.facts import Fact, SkillFact
 from whoknows.language.contacts import EMAIL
 from whoknows.language.name_finder import NameFinder
-from whoknows.profiles.facts import facts
 from whoknows.profiles.fields import labelled_facts, unlabelled_contacts
 from whoknows.profiles.outline import outline
 from whoknows.profiles.passages import passages
 from whoknows.profiles.pieces import Piece, pieces, statement
 from whoknows.profiles.prose import read_prose
-from whoknows.profiles.records import Described, Portrait, Subject, Zone
+from whoknows.profiles.records import Described, ParsedSubject, Subject, Zone
 from whoknows.profiles.resumes import Resume, read_resume
 from whoknows.profiles.team_page import is_on_the_staff, owner_of_page
 from whoknows.profiles.title_passages import with_titles
@@ -20,29 +19,28 @@ from whoknows.readers import Content
 
 
 def describe(content: Content, subjects: Sequence[Subject], count_tokens: Callable[[str], int]) -> Described:
-    """A portrait of each subject."""
+    """The statements, facts and passages of each subject."""
     lines = outline(content)
     everyone = NameFinder(subject.found for subject in subjects)
     owner = owner_of_page(content, lines) if len(subjects) > 1 else None
-    portraits = []
+    parsed = []
     for subject in subjects:
         theirs = pieces(content.text, lines, subject, everyone)
         resume = read_resume(content, subject.own)
         stated = _facts(content, subject, theirs, resume)
         if owner and is_on_the_staff(subject, stated, lines):
             stated.append(owner)
-        portraits.append(
-            Portrait(
+        parsed.append(
+            ParsedSubject(
                 subject,
                 _emails(theirs),
                 tuple(map(statement, theirs)),
                 tuple(stated),
                 with_titles(passages(theirs, resume, count_tokens), stated),
                 dated=resume.dated,
-                old_facts=tuple(facts(theirs)),
             )
         )
-    return Described(content, tuple(portraits))
+    return Described(content, tuple(parsed))
 
 
 def _facts(content: Content, subject: Subject, theirs: list[Piece], resume: Resume) -> list[Fact]:

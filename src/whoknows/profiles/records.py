@@ -1,9 +1,9 @@
 """What indexing learns from a document."""
 
 from dataclasses import dataclass
-from enum import IntEnum, StrEnum
+from enum import IntEnum
 
-from whoknows import facts as typed
+from whoknows.facts import Date, Fact
 from whoknows.language.sentences import Span
 from whoknows.readers import Content
 
@@ -15,35 +15,6 @@ class Zone(IntEnum):
     SHARED = 1  # An abstract or a page's introduction: their topics, but not facts about them.
     DETAIL = 2  # An employer, address or language field: facts, but not skills.
     ASIDE = 3  # Their name, a host, a room: read only to answer a question about this one person.
-
-
-class Kind(StrEnum):
-    """What a fact states."""
-
-    EMPLOYER = "employer"
-    TITLE = "title"
-    PLACE = "place"
-    SCHOOL = "school"
-    DEGREE = "degree"
-    LANGUAGE = "language"
-    YEARS = "years"
-    SKILL = "skill"
-    INTEREST = "interest"
-    FIELD = "field"
-
-
-class State(StrEnum):
-    """When a fact holds."""
-
-    CURRENT = "current"
-    PAST = "past"
-    UNDATED = "undated"
-    UNFINISHED = "unfinished"
-    COMPUTED = "computed"
-
-
-# The `detail` of years that were spent at one employer. The career is at least as long.
-ONE_JOB = "one job"
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,24 +43,6 @@ class Statement:
 
 
 @dataclass(frozen=True, slots=True)
-class Fact:
-    """A value with the span that states it.
-
-    `detail` is a degree's level, a place's codes, a field's label or a job's `Tenure`. `number` is a count of years.
-    For a career that is still going on, `since` stands in for it: the month from which it would run if unbroken.
-    """
-
-    kind: Kind
-    value: str
-    start: int
-    end: int
-    state: State = State.CURRENT
-    detail: str = ""
-    number: float | None = None
-    since: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class Passage:
     """A span for search by meaning. `wording` is what gets embedded: the span without its owner's name."""
 
@@ -99,16 +52,15 @@ class Passage:
 
 
 @dataclass(frozen=True, slots=True)
-class Portrait:
+class ParsedSubject:
     """All that one document says of one subject. `dated` is the date that it states for itself, if any."""
 
     subject: Subject
     emails: tuple[str, ...]
     statements: tuple[Statement, ...]
-    facts: tuple[typed.Fact, ...]
+    facts: tuple[Fact, ...]
     passages: tuple[Passage, ...]
-    dated: typed.Date | None = None
-    old_facts: tuple[Fact, ...] = ()
+    dated: Date | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,4 +68,4 @@ class Described:
     """A document that is ready to store."""
 
     content: Content
-    portraits: tuple[Portrait, ...]
+    subjects: tuple[ParsedSubject, ...]

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from whoknows.profiles.adapter import typed
 from whoknows.store.dating import latest_event, stored_date, stored_month
 from whoknows.store.fact_table import add_facts
+from whoknows.store.format1_facts import typed
 
 _CHANGES = """
     DROP TRIGGER fact_removed;
@@ -48,8 +48,6 @@ def migrate(db: sqlite3.Connection, new_tables: str) -> None:
         facts = typed(list(rows))
         add_facts(db, subject, facts)
         db.execute("UPDATE subjects SET not_before = ? WHERE id = ?", (stored_date(latest_event(facts)), subject))
-    db.execute("INSERT INTO old_facts SELECT * FROM untyped_facts")
-    db.execute("INSERT INTO old_fact_index (old_fact_index) VALUES ('rebuild')")
     db.execute("DROP TABLE untyped_facts")
     for source, stamp in db.execute("SELECT source, stamp FROM files").fetchall():
         db.execute("UPDATE files SET modified = ? WHERE source = ?", (_modified(stamp), source))

@@ -131,29 +131,3 @@ CREATE VIRTUAL TABLE fact_index USING fts5 (
 CREATE TRIGGER fact_removed AFTER DELETE ON facts BEGIN
     INSERT INTO fact_index (fact_index, rowid, terms) VALUES ('delete', old.id, old.terms);
 END;
-
--- `words` is the value as searched, each word prefixed with the kind. `tally` is its key for counting.
-CREATE TABLE old_facts (
-    id INTEGER PRIMARY KEY,
-    subject INTEGER NOT NULL REFERENCES subjects ON DELETE CASCADE,
-    start INTEGER NOT NULL,
-    stop INTEGER NOT NULL,
-    kind TEXT NOT NULL,
-    value TEXT NOT NULL,
-    state TEXT NOT NULL,
-    detail TEXT NOT NULL,
-    number REAL,
-    since INTEGER,
-    words TEXT NOT NULL,
-    tally TEXT NOT NULL
-);
-CREATE INDEX old_facts_by_subject ON old_facts (subject);
-CREATE INDEX old_facts_by_kind ON old_facts (kind, tally, subject);
-
-
-CREATE VIRTUAL TABLE old_fact_index USING fts5 (
-    words, content = 'old_facts', content_rowid = 'id', columnsize = 0, tokenize = "ascii tokenchars '+#_'"
-);
-CREATE TRIGGER old_fact_removed AFTER DELETE ON old_facts BEGIN
-    INSERT INTO old_fact_index (old_fact_index, rowid, words) VALUES ('delete', old.id, old.words);
-END;

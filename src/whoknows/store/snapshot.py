@@ -12,8 +12,6 @@ from typing import Any, NamedTuple, TypeVar
 from whoknows.errors import UnknownError
 from whoknows.facts import Fact, SkillFact
 from whoknows.language.aliases import Phrase
-from whoknows.language.dates import this_month
-from whoknows.profiles.records import Kind
 from whoknows.store.database import State
 from whoknows.store.fact_table import FactTable, Stated, any_of
 from whoknows.store.passage_table import PassagesInMemory, PassageTable, Spot
@@ -25,8 +23,6 @@ _GIVEN = "(SELECT value FROM json_each(?))"
 _SUBJECTS = "subjects s CROSS JOIN documents d ON d.id = s.document"
 _BY_FILE = "d.source, d.public"  # Not by key, which depends on the order in which files were edited.
 _STATEMENT = "s.person, s.document, t.start, t.stop, t.zone, t.terms"
-_YEARS = "coalesce(f.number, (:now - f.since) / 12.0)"
-_FACT = f"s.person, s.document, f.start, f.stop, f.kind, f.value, f.state, f.detail, {_YEARS}, f.tally"
 
 
 class StatementRow(NamedTuple):
@@ -40,22 +36,7 @@ class StatementRow(NamedTuple):
     terms: str
 
 
-class FactRow(NamedTuple):
-    """A stored `Fact`. `years` is as of today."""
-
-    person: int
-    document: int
-    start: int
-    end: int
-    kind: str
-    value: str
-    state: str
-    detail: str
-    years: float | None
-    tally: str
-
-
-Located = Spot | StatementRow | FactRow | Stated[Fact]
+Located = Spot | StatementRow | Stated[Fact]
 
 
 class Snapshot:
@@ -216,42 +197,11 @@ class Snapshot:
             "SELECT term FROM statement_terms WHERE term >= ? AND term < ?", prefix, prefix + "\U0010ffff"
         )
 
-    def facts_with(self, phrases: Sequence[str], limit: int = -1) -> list[FactRow]:
-        """The facts that hold one of these phrases, spelt as `fact_terms` spells them."""
-        source = "old_fact_index i CROSS JOIN old_facts f ON f.id = i.rowid CROSS JOIN subjects s ON s.id = f.subject"
-        return (
-            self._facts(f"{source} WHERE old_fact_index MATCH :given LIMIT {limit}", any_of(phrases)) if phrases else []
-        )
-
-    def facts_of(self, people: Collection[int]) -> list[FactRow]:
-        """All facts of these people, the most reliable of each document first."""
-        source = f"{_SUBJECTS} CROSS JOIN old_facts f ON f.subject = s.id"
-        wanted = "s.person IN (SELECT value FROM json_each(:given))"
-        return self._facts(f"{source} WHERE {wanted} ORDER BY {_BY_FILE}, f.id", _listed(people))
-
-    def facts_of_kind(self, kind: Kind) -> list[FactRow]:
-        """Everyone's facts of one kind."""
-        return self._facts("old_facts f CROSS JOIN subjects s ON s.id = f.subject WHERE f.kind = :given", kind)
-
-    def tallies(self, kind: Kind, people: Collection[int] | None, limit: int) -> list[tuple[str, str, int]]:
-        """The commonest current facts of a kind: each one's key, its shortest spelling and its number of people."""
-        among = "" if people is None else f"AND s.person IN {_GIVEN}"
-        query = f"""
-            SELECT f.tally, substr(min(printf('%04d', length(f.value)) || f.value), 5), count(DISTINCT s.person) AS n
-            FROM old_facts f JOIN subjects s ON s.id = f.subject
-            WHERE f.kind = ? AND f.tally != '' AND f.state = 'current' {among}
-            GROUP BY f.tally ORDER BY n DESC, f.tally LIMIT {limit}"""
-        return self._db.execute(query, (kind,) if people is None else (kind, _listed(people))).fetchall()
-
     def passages(self) -> PassageTable | PassagesInMemory:
         """The embedded passages. While they are being embedded, a copy would be outdated within a second."""
         if not self.state.is_embedded or self.count("passages") > MOST_KEPT_IN_MEMORY:
             return PassageTable(self._db)
         return self.remembered("passages in memory", lambda: PassagesInMemory(self._db, self.everyone()))
-
-    def _facts(self, source: str, given: str) -> list[FactRow]:
-        rows = self._db.execute(f"SELECT {_FACT} FROM {source}", {"given": given, "now": this_month()})
-        return list(map(FactRow._make, rows))
 
     def _correction(self, at: Located) -> str:
         """The user's words, if a span stands for a fact of theirs. A skill that they added is a statement too."""

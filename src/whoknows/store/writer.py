@@ -15,10 +15,10 @@ from whoknows.errors import BusyError
 from whoknows.facts import Fact
 from whoknows.language.names import name_key
 from whoknows.models.model_registry import ModelVersion
-from whoknows.profiles.records import Described, Portrait, Subject
+from whoknows.profiles.records import Described, ParsedSubject, Subject
 from whoknows.readers import Content, Heading
 from whoknows.readers.content import Block
-from whoknows.store import database, location, old_fact_terms
+from whoknows.store import database, location
 from whoknows.store.dating import latest_event, own_date, stored_date
 from whoknows.store.fact_encoding import decoded, type_named
 from whoknows.store.fact_table import add_facts
@@ -41,7 +41,7 @@ class FileRow:
 
 @dataclass(frozen=True)
 class StoredDocument:
-    """A document as it was read, from which its portraits can be made again without the file."""
+    """A document as it was read, from which its subjects can be parsed again without the file."""
 
     public: str
     source: str
@@ -163,17 +163,17 @@ class Writer:
         ).lastrowid
         self._db.executemany("INSERT INTO notes VALUES (?, ?)", [(document, note) for note in content.notes])
         [modified] = self._db.execute("SELECT modified FROM files WHERE source = ?", (source,)).fetchone()
-        for portrait in described.portraits:
-            subject = portrait.subject
+        for parsed in described.subjects:
+            subject = parsed.subject
             # Unnamed documents are one person only if they are copies of each other.
             block = name_key(subject.name) or f"#{subject.group or digest}"
             spans = json.dumps([subject.own, subject.shared])
-            row = (document, block, subject.found, subject.name, subject.group, " ".join(portrait.emails), spans)
+            row = (document, block, subject.found, subject.name, subject.group, " ".join(parsed.emails), spans)
             key = self._db.execute(
                 "INSERT INTO subjects VALUES (NULL, ?, NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (*row, *_dates(portrait, content, modified)),
+                (*row, *_dates(parsed, content, modified)),
             ).lastrowid
-            self._add_portrait(key, portrait)
+            self._add_parsed(key, parsed)
             self.people.touch([block])
         if self.state.is_embedded:
             self.record(is_embedded=False)
@@ -230,7 +230,6 @@ class Writer:
         """Rewrites the catalog, so that nothing deleted lingers in free pages, FTS segments or the log."""
         self._db.execute("INSERT INTO statement_index (statement_index) VALUES ('rebuild')")
         self._db.execute("INSERT INTO fact_index (fact_index) VALUES ('rebuild')")
-        self._db.execute("INSERT INTO old_fact_index (old_fact_index) VALUES ('rebuild')")
         self.commit()
         self._db.execute("COMMIT")
         self._db.execute("VACUUM")
@@ -265,23 +264,15 @@ class Writer:
                 WHERE not_before IS NOT NULL AND document IN (SELECT id FROM documents WHERE source = ?1)"""
             self._db.execute(query, (source, modified))
 
-    def _add_portrait(self, subject: int | None, portrait: Portrait) -> None:
+    def _add_parsed(self, subject: int | None, parsed: ParsedSubject) -> None:
         db = self._db
         # One statement for each row, not a trigger: FTS5 would flush its buffer after every triggered insert.
-        for said in portrait.statements:
+        for said in parsed.statements:
             row = (subject, said.start, said.end, said.zone, said.terms, said.denied)
             key = db.execute("INSERT INTO statements VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid
             db.execute("INSERT INTO statement_index (rowid, terms, denied) VALUES (?, ?, ?)", (key, *row[-2:]))
-        add_facts(db, subject, portrait.facts)
-        for fact in portrait.old_facts:
-            words = old_fact_terms.searched_words(fact)
-            values = (fact.kind, fact.value, fact.state, fact.detail, fact.number, fact.since)
-            key = db.execute(
-                "INSERT INTO old_facts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (subject, fact.start, fact.end, *values, words, old_fact_terms.tally_key(fact)),
-            ).lastrowid
-            db.execute("INSERT INTO old_fact_index (rowid, words) VALUES (?, ?)", (key, words))
-        for passage in portrait.passages:
+        add_facts(db, subject, parsed.facts)
+        for passage in parsed.passages:
             digest = hashlib.blake2b(passage.wording.encode(), digest_size=16).digest()
             db.execute(
                 "INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?)",
@@ -289,9 +280,9 @@ class Writer:
             )
 
 
-def _dates(portrait: Portrait, content: Content, modified: int) -> tuple[int, int | None]:
+def _dates(parsed: ParsedSubject, content: Content, modified: int) -> tuple[int, int | None]:
     """A subject's `dated` and `not_before`."""
-    latest = latest_event(portrait.facts)
-    if own := own_date(portrait.dated, content.saved, latest):
+    latest = latest_event(parsed.facts)
+    if own := own_date(parsed.dated, content.saved, latest):
         return stored_date(own), None
     return max(modified, stored_date(latest)), stored_date(latest)
