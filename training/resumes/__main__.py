@@ -19,8 +19,8 @@ from training.resumes.resume import invent_resume
 from whoknows.facts import SURE, JobFact
 from whoknows.language.crf import OUTSIDE
 from whoknows.profiles.resumes import entries, read_resume, sections
+from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.lines import Line, resume_lines
-from whoknows.profiles.resumes.sections import Topic
 
 RESUMES = 2400
 MODELS = {"sections": sections.MODEL, **entries.MODELS}

@@ -123,6 +123,7 @@ class Inventor:
             "|{field} {occupation} II|{occupation}/{occupation}|{field} {occupation} / {field} {occupation}"
             "|{field} & {field} {occupation}|{field} {occupation} ({field})|{occupation} and {field} {occupation}"
             "|{field} {occupation} Intern|{seniority} {occupation} for {field}|{noun} {occupation}"
+            "|{seniority} {initials}|{field} {occupation} (Contract)|{noun} {field} {occupation}|{name} {occupation}"
         )
 
     def employer(self) -> str:
@@ -144,7 +145,9 @@ class Inventor:
             "|{city} Department of {field}|St. {name}'s {organisation}|{name} {organisation} ({initials})|{name} {city}"
             "|{city} Public Schools|{organisation} for {field} {field}|{field} {field} {organisation}"
             "|{organisation} {name}"
+            "|{name} Health|{noun} Health Care|{noun} {noun} {noun}|{field} {noun}|{name} {field} {field}|{name}io"
         )
+        name = name.lower() if self.chance(0.03) else name
         return name + self.one_of(" {legal}| {legal}|, Inc.|, LLC") if self.chance(0.2) else name
 
     def school(self) -> str:

@@ -66,6 +66,8 @@ class JobWriter:
         self.width = choose((45, 90, 999, 999, 999))
         self.has_gaps = inventor.chance(0.5)
         self.place_form = inventor.random.random()
+        self.casing = choose((str,) * 10 + (str.lower, str.capitalize, str.capitalize))
+        self.describes_firms = choose((0.03, 0.03, 0.03, 0.03, 0.7))
         self.is_undated = inventor.chance(0.03)
         self.splits_dates = inventor.chance(0.04)
         # A template whose fields were never filled in, or were blanked to hide them.
@@ -90,6 +92,17 @@ class JobWriter:
             if self.has_gaps:
                 self.page.gap()
 
+    def projects(self, count: int) -> None:
+        """Entries that are laid out like the jobs, and are none."""
+        for _ in range(count):
+            values = self._values() | {Part.EMPLOYER: self.inventor.one_of("{name}|{noun} {field} System|{noun} Club")}
+            if self.inventor.chance(0.6):
+                values[Part.TITLE] = self.inventor.one_of(
+                    "{tool}, {tool}|Personal project|{noun} Award|{field} {field}"
+                )
+            self.layout.write(self.page, values)
+            self._body()
+
     def _job(self) -> None:
         inventor = self.inventor
         values = self._values()
@@ -109,8 +122,8 @@ class JobWriter:
         if is_split:
             self.page.add(Run(inventor.one_of("2015|Present"), Part.DATES))
         self._record(values, values)
-        if inventor.chance(0.03):
-            self.page.add(inventor.pick("departments"))
+        if inventor.chance(self.describes_firms):
+            self.page.add(inventor.pick(inventor.one_of("departments|firm_notes")))
         self._body()
 
     def _promotions(self) -> None:
@@ -161,18 +174,20 @@ class JobWriter:
             employer += [Run(f" ({cue} "), Run(inventor.employer(), Part.OTHER_NAME), Run(")")]
         elif inventor.chance(0.05):
             employer.insert(0, Run(inventor.pick("departments") + ", "))
-        elif inventor.chance(0.08):
+        elif inventor.chance(0.12):
             employer.append(
                 Run(
                     inventor.one_of(
                         f", with Prof. {{person}}| (Advisor: {{person}})| ¦ {{tool}}, {{tool}}, {{tool}}"
                         f"| (Client: {{employer}})| (via {{employer}})|, {inventor.pick('departments')}| · Full-time"
-                        f"| (Contract)| ({{field}} startup, 40 staff)"
+                        f"| (Contract)| ({{field}} startup, 40 staff)| (Remote)|, a {{field}} platform for small firms"
+                        f"| ¦ www.example.com| (example.org)|, 14 {{name}} Road"
                     )
                 )
             )
+        title = inventor.title()
         return {
-            Part.TITLE: inventor.title(),
+            Part.TITLE: self.casing(title),
             Part.EMPLOYER: employer,
             Part.PLACE: inventor.one_of("City , State|City , State|City , State|City, State|State|City")
             if self.is_blank

@@ -7,14 +7,17 @@ from training.resumes.jobs import JobWriter
 from training.resumes.layouts import NOTE, invent_layout
 from training.resumes.page import PLAIN, Page, Run
 from whoknows.profiles.resumes.entries import Part
+from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.lines import Style
-from whoknows.profiles.resumes.sections import HEADING, Topic
+from whoknows.profiles.resumes.sections import HEADING
 
 _HOW_OFTEN = (
     (Topic.SUMMARY, 0.5), (Topic.EXPERIENCE, 0.97), (Topic.EXPERIENCE, 0.1), (Topic.EDUCATION, 0.92),
     (Topic.SKILLS, 0.75), (Topic.CREDENTIALS, 0.5), (Topic.OTHER, 0.5), (Topic.OTHER, 0.2), (Topic.LANGUAGES, 0.3),
     (Topic.VOLUNTEERING, 0.12), (Topic.INTERESTS, 0.15), (Topic.CONTACT, 0.3), (Topic.REFERENCES, 0.1),
 )  # fmt: skip
+_UNHEADED = {Topic.SUMMARY: 0.4, Topic.CONTACT: 1.0, Topic.EXPERIENCE: 0.08}
+_AMONG_DEGREES = "Certified {title}|{field} {field} Certification|{field} License|{known} Certification ({known})"
 _HEADING_STYLES = (PLAIN, Style(bold=True), Style(1.2), Style(1.3, True), Style(1.5), Style(1.1, True))
 
 
@@ -45,7 +48,7 @@ class _Writer:
             if topic in (Topic.SKILLS, Topic.LANGUAGES, Topic.INTERESTS, Topic.CREDENTIALS) and inventor.chance(0.12):
                 self._in_one_line(topic)
                 continue
-            if self.has_headings and not (topic == Topic.SUMMARY and at == name_at and inventor.chance(0.4)):
+            if self.has_headings and not inventor.chance(_UNHEADED.get(topic, 0) * (1 if at == name_at else 0.3)):
                 self._heading(topic)
             if not (self.has_headings and topic != Topic.EXPERIENCE and inventor.chance(0.02)):
                 getattr(self, topic)()
@@ -179,6 +182,9 @@ class _Writer:
                 NOTE: inventor.one_of("GPA: 3.6|3.8 GPA|81%|cum laude|4 years|8 mois|in progress|First Class"),
             }
             missing = {Part.DEGREE: 0.08, Part.SUBJECT: 0.15, Part.DATES: 0.12, Part.SCHOOL: 0.02, Part.PLACE: 0.1}
+            if inventor.chance(0.05):
+                values[Part.DEGREE] = [Run(inventor.one_of(_AMONG_DEGREES), Part.CREDENTIAL)]
+                del values[Part.SUBJECT]
             run_on = (
                 " " + inventor.one_of(inventor.pick("study_notes").replace("|", "¦") + "|{field} {field}|GPA: 3.4")
                 if runs_on
@@ -263,6 +269,9 @@ class _Writer:
     def other(self) -> None:
         inventor = self.inventor
         bullet = inventor.one_of("||- ")
+        if self.has_headings and inventor.chance(0.4):
+            self.job_writer.projects(inventor.random.randint(1, 4))
+            return
         for _ in range(inventor.random.randint(1, 3)):
             self.page.add(bullet, inventor.pick("other_entries"))
             if inventor.chance(0.4):

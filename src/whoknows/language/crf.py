@@ -38,6 +38,10 @@ class Crf:
         tagger = self._tagger()
         return [Tag(label, tagger.marginal(label, at)) for at, label in enumerate(tagger.tag(features))]
 
+    def probability(self, label: str, at: int) -> float:
+        """That an item of the sequence which this thread tagged last lies in a span with this label."""
+        return float(sum(self._local.tagger.marginal(f"{place}-{label}", at) for place in "BI"))
+
     def probabilities(self, features: Sequence[Sequence[str]]) -> list[dict[str, float]]:
         """For each item of a sequence, the probability of every label."""
         tagger = self._tagger()

@@ -12,10 +12,11 @@ from whoknows.profiles.resumes import lists
 from whoknows.profiles.resumes.contact import contact_details, stated_date
 from whoknows.profiles.resumes.credentials import listed_credentials
 from whoknows.profiles.resumes.education import studies
+from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.jobs import DOUBTFUL, positions
 from whoknows.profiles.resumes.lines import Line, resume_lines
 from whoknows.profiles.resumes.prose import beside_entries
-from whoknows.profiles.resumes.sections import Topic, split_sections
+from whoknows.profiles.resumes.sections import split_sections
 from whoknows.readers import Content
 
 _TELLING_HEADINGS = ("experience", "education", "skills", "certifications", "languages")

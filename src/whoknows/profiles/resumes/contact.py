@@ -9,8 +9,8 @@ from whoknows.language.periods import Extent, is_future
 from whoknows.language.sentences import LONGEST_QUOTE
 from whoknows.profiles.resumes.credentials import after_the_name
 from whoknows.profiles.resumes.entries import tag
+from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.lines import Line
-from whoknows.profiles.resumes.sections import Topic
 
 _PHONE = re.compile(r"(?<![\w/.-])(?:\+ ?)?\(?\d(?:[ ().-]{0,3}\d){6,14}(?![\w/])")
 _NO_PHONE = re.compile(r"\d{5}(?:-\d{4})?|\d{1,9}|\d+ \d{5}")
@@ -55,7 +55,7 @@ def stated_date(lines: Sequence[Line]) -> Date | None:
 def _addresses(line: Line) -> Iterator[ContactFact]:
     for token in line.tokens:
         if token.shape in ("email", "link"):
-            address = line.text[token.start - line.start : token.end - line.start].rstrip(".,;)")
+            address = line.text_of([token]).rstrip(".,;)")
             end = token.start + min(len(address), LONGEST_QUOTE)
             yield ContactFact(
                 start=token.start, end=end, channel="email" if token.shape == "email" else "link", address=address

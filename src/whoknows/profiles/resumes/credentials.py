@@ -6,12 +6,13 @@ from typing import Literal
 
 from whoknows.facts import CredentialFact
 from whoknows.language.periods import Extent, is_future, is_past
-from whoknows.profiles.resumes.entries import Part, tag
+from whoknows.profiles.resumes.entries import Part, tag_with_alternatives
 from whoknows.profiles.resumes.grouping import Entry, entries
+from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.lines import Line
-from whoknows.profiles.resumes.sections import Topic
 
 _IF_MISSING = {Part.CREDENTIAL: 3.0}
+_LIKELY = 0.05
 _PENDING = re.compile(
     r"(?i)\b(?:in progress|in process|pending|candidate|expected|anticipated|scheduled|booked|planned|pursuing"
     r"|eligible|studying|preparing|working towards?|awaiting|part.qualified|en cours|en curso|in corso)\b"
@@ -23,7 +24,11 @@ _TRAILING_STATE = re.compile(rf"[ (,–-]+(?:{_PENDING.pattern[4:]}|{_EXPIRED.pa
 
 def listed_credentials(lines: Sequence[Line]) -> Iterator[CredentialFact]:
     """The credentials of a section that lists them."""
-    found = entries(tag(Topic.CREDENTIALS, lines), lines, _IF_MISSING)
+    parts, alternatives = tag_with_alternatives(Topic.CREDENTIALS, lines, (Part.CREDENTIAL,))
+    found = entries(parts, lines, _IF_MISSING)
+    named = {part.row for part in parts if part.part == Part.CREDENTIAL}
+    free = [each for each in alternatives if each.row not in named and each.confidence > _LIKELY]
+    found = [each if each.all(Part.CREDENTIAL) else each.completed(Part.CREDENTIAL, free, lines) for each in found]
     for at, entry in enumerate(found):
         if entry.all(Part.CREDENTIAL):
             shares_a_line = at and found[at - 1].parts[-1].row == entry.parts[0].row
@@ -56,7 +61,7 @@ def after_the_name(line: Line) -> Iterator[CredentialFact]:
     if 2 <= len(name) <= 5 and not any(token.classes & {"occupation", "place"} for token in name[-1:]):
         for token, *more in letters:
             if not more and "credential_initials" in token.classes and token.shape[0] == "X":
-                written = line.text[token.start - line.start : token.end - line.start]
+                written = line.text_of([token])
                 yield CredentialFact(start=line.start, end=token.end, name=written)
 
 

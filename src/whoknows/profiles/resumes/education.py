@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from whoknows.facts import CredentialFact, EducationFact
+from whoknows.facts import CredentialFact, DegreeLevel, EducationFact
 from whoknows.language.degree_levels import level_of
 from whoknows.language.periods import Extent, is_future
 from whoknows.language.sentences import LONGEST_QUOTE
 from whoknows.profiles.resumes.credentials import credential
-from whoknows.profiles.resumes.entries import Part, tag
+from whoknows.profiles.resumes.entries import Part, Tagged, tag
 from whoknows.profiles.resumes.grouping import Entry, entries
+from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.lines import Line
-from whoknows.profiles.resumes.sections import Topic
 
 _IF_MISSING = {Part.SCHOOL: 1.0, Part.DEGREE: 0.8, Part.DATES: 0.4, Part.SUBJECT: 0.2}
 _UNFINISHED = re.compile(
@@ -21,25 +21,39 @@ _UNFINISHED = re.compile(
     r"|(?:coursework|credits|hours) towards?|en cours|en curso|em andamento|cursando|in corso|voraussichtlich"
     r"|ohne abschluss|abgebrochen)"
 )
+_DEGREE = re.compile(
+    r"[A-Z][a-z]*\.? ?[A-Z][A-Za-z.]{0,6}|(?i:.*(?:certif|diplom|degree|apprentice|exchange|some college).*)"
+)
 _LONGEST_NOTE = 60
 
 
 def studies(lines: Sequence[Line]) -> Iterator[EducationFact | CredentialFact]:
     """The section's courses, and the credentials that it lists among them."""
-    parts = tag(Topic.EDUCATION, lines)
+    parts = [part for part in tag(Topic.EDUCATION, lines) if part.part != Part.DEGREE or _may_be_a_degree(part)]
     for part in parts:
         if part.part == Part.CREDENTIAL:
             yield credential(Entry([part], lines[part.row : part.row + 1]))
     heading: EducationFact | None = None
+    named: set[str] = set()
     for entry in entries([part for part in parts if part.part != Part.CREDENTIAL], lines, _IF_MISSING):
         study, school, degree = _study(entry), entry.best(Part.SCHOOL), entry.best(Part.DEGREE)
-        if school:
+        if school and not (degree or entry.period or study.subject):
+            heading = study
+            if study.school not in named and any("school" in token.classes for token in entry.lines[0].tokens):
+                yield study
+        elif school:
             heading = study if degree is None or school.row < degree.row else None
             yield study
         elif degree and heading and study.end - heading.start <= LONGEST_QUOTE:
             yield replace(study, school=heading.school, start=heading.start)
         elif degree:
             yield study
+        named.add(study.school)
+
+
+def _may_be_a_degree(part: Tagged) -> bool:
+    """The tagger goes by layout too, and so would take "Honors" or a club for one."""
+    return bool(_DEGREE.fullmatch(part.text)) or level_of(part.text) > DegreeLevel.UNKNOWN
 
 
 def _study(entry: Entry) -> EducationFact:

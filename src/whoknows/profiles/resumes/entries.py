@@ -4,13 +4,21 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
 from pathlib import Path
 
 from whoknows.language.crf import Crf, tagged_spans
 from whoknows.language.periods import Period
-from whoknows.profiles.resumes.evidence import line_form, line_kinds, phrase_kind, rounded, style_features
+from whoknows.profiles.resumes.evidence import (
+    is_known_organisation,
+    line_form,
+    line_kinds,
+    phrase_kind,
+    rounded,
+    style_features,
+)
+from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.lines import Line, Token
-from whoknows.profiles.resumes.sections import Topic
 
 MODELS = {
     topic: Crf(Path(__file__).parent.parent / "data" / f"resume-{topic}.crfsuite")
@@ -19,8 +27,9 @@ MODELS = {
 _MOST_PROSE_WORDS = 5
 _LONGEST_JOB_LINE = 48
 _REACH = 3
+_FAINTEST, _NEAR_THE_PEAK = 0.003, 0.4
 _ORGANISATION = {"legal": "organisation", "degree_initials": "degree"}
-_TRIMMED = " ,;:|-–—/@"
+TRIMMED = " ,;:|-–—/@"
 
 
 class Part(StrEnum):
@@ -53,6 +62,13 @@ class Tagged:
 
 def tag(topic: Topic, lines: Sequence[Line]) -> list[Tagged]:
     """The parts of a section's entries, in order."""
+    return tag_with_alternatives(topic, lines, ())[0]
+
+
+def tag_with_alternatives(
+    topic: Topic, lines: Sequence[Line], wanted: Sequence[Part]
+) -> tuple[list[Tagged], list[Tagged]]:
+    """The parts, and other stretches that could be one of the `wanted` parts, should an entry lack it."""
     placed = [(row, token) for row, line in enumerate(lines) for token in tokens_to_tag(topic, line)]
     found = []
     for span in tagged_spans(MODELS[topic].tag(token_features(topic, lines))):
@@ -65,7 +81,24 @@ def tag(topic: Topic, lines: Sequence[Line]) -> list[Tagged]:
             ]
         elif text := _text(run, lines):
             found.append(Tagged(Part(span.label), text, run[0][1].start, run[-1][1].end, run[0][0], span.confidence))
-    return found
+    return found, [each for part in wanted for each in _alternatives(MODELS[topic], part, placed, lines)]
+
+
+def _alternatives(
+    model: Crf, part: Part, placed: Sequence[tuple[int, Token]], lines: Sequence[Line]
+) -> Iterator[Tagged]:
+    """The tokens around each peak of a part's probability."""
+    chances = [
+        0.0 if token.is_separator or (lines[row].is_bullet and not lines[row].period) else model.probability(part, at)
+        for at, (row, token) in enumerate(placed)
+    ]
+    for (row, is_possible), group in groupby(range(len(placed)), lambda at: (placed[at][0], chances[at] > _FAINTEST)):
+        places = list(group)
+        peak = max(chances[at] for at in places)
+        kept = [at for at in places if chances[at] >= _NEAR_THE_PEAK * peak]
+        run = placed[kept[0] : kept[-1] + 1]
+        if is_possible and (text := _text(run, lines)):
+            yield Tagged(part, text, run[0][1].start, run[-1][1].end, row, peak)
 
 
 def tokens_to_tag(topic: Topic, line: Line) -> list[Token]:
@@ -182,6 +215,7 @@ def _phrase_features(line: Line, phrases: Sequence[list[Token]], at: int) -> lis
     found = [f"phrase {kind}", f"phrase of {rounded(len(phrase))}", f"phrase number {min(at, 3)}"]
     found += [f"left {left}", f"right {right}", f"left {previous} {left}", f"right {right} {following}"]
     found += [f"left {previous} {left} {kind}", f"{kind} right {right} {following}"]
+    found += ["known firm"] if is_known_organisation(line.text_of(phrase)) else []
     found += [f"prose words {rounded(sum(token.is_prose for token in phrase))}"]
     found += [f"phrase opens {name}" for name in sorted(phrase[0].classes) if name[0] in "=-"]
     if at and len(phrases[at - 1]) <= 3:
@@ -244,9 +278,10 @@ def _text(run: Sequence[tuple[int, Token]], lines: Sequence[Line]) -> str:
     """A name can wrap onto the next line."""
     parts = []
     for row in dict.fromkeys(row for row, _ in run):
-        tokens, line = [token for each, token in run if each == row], lines[row]
-        parts.append(line.text[tokens[0].start - line.start : tokens[-1].end - line.start])
-    text = " ".join(parts).strip(_TRIMMED)
+        parts.append(lines[row].text_of([token for each, token in run if each == row]))
+    text = " ".join(parts).strip(TRIMMED)
+    if text.count(")") > text.count("("):
+        text = text.removesuffix(")")
     if text.count("(") > text.count(")"):
-        text = f"{text})" if not text.endswith("(") else text[:-1].strip(_TRIMMED)
+        text = f"{text})" if not text.endswith("(") else text[:-1].strip(TRIMMED)
     return text if any(map(str.isalnum, text)) else ""

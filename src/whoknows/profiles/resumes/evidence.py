@@ -1,12 +1,15 @@
 """What a phrase or a line looks like, in the few words that both taggers use as features."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
+from whoknows.language.organisations import organisations
 from whoknows.profiles.resumes.lines import Line, Style, Token
 
 _TELLING = ("occupation", "legal", "school", "degree", "organisation", "credential_initials", "degree_initials")
 _FAINT = ("credential", "contract", "duration", "language", "tool", "street", "department")
 _LONGEST_NAME = 12
+_LONGEST_KNOWN = 40
 _PLACE = frozenset(("place", "state", "=city", "=state", "=area", "=greater"))
 
 
@@ -23,6 +26,12 @@ def phrase_kind(phrase: Sequence[Token]) -> str:
     if "field" in phrase[-1].classes:
         return "field"
     return "name" if phrase[0].shape[0] == "X" or phrase[0].shape == "xX" else "other"
+
+
+@lru_cache(maxsize=1 << 14)
+def is_known_organisation(name: str) -> bool:
+    """Whether the table of employers and schools has it."""
+    return len(name) <= _LONGEST_KNOWN and not name.islower() and organisations().is_known(name)
 
 
 def line_kinds(line: Line) -> set[str]:

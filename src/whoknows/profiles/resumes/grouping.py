@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import fmean
 
-from whoknows.facts import Date
+from whoknows.facts import SURE, Date
 from whoknows.language.periods import Extent, Period
 from whoknows.language.sentences import LONGEST_QUOTE, Span
-from whoknows.profiles.resumes.entries import Part, Tagged
+from whoknows.profiles.resumes.entries import TRIMMED, Part, Tagged
 from whoknows.profiles.resumes.lines import Line
 
 _MOST_PARTS = 9
@@ -53,6 +53,18 @@ class Entry:
     def confidence(self, *parts: Part) -> float:
         """How sure the tagger is of these parts."""
         return round(fmean([best.confidence for part in parts if (best := self.best(part))] or [0]), 2)
+
+    def completed(self, part: Part, alternatives: Sequence[Tagged], section: Sequence[Line]) -> "Entry":
+        """With the likeliest alternative for a part that it lacks. That part is cut from the others."""
+        first, last = self.parts[0].row, self.parts[-1].row
+        near = (each for each in alternatives if each.part == part and first - 1 <= each.row <= last + 1)
+        for other in sorted(near, key=lambda each: -each.confidence):
+            kept = [cut for each in self.parts if (cut := _without(each, other))]
+            if all(any(cut.part == each.part for cut in kept) for each in self.parts if each.part != Part.PLACE):
+                # Being the only reading that makes the entry whole is evidence too.
+                parts = sorted([*kept, replace(other, confidence=max(other.confidence, SURE))], key=lambda p: p.start)
+                return Entry(parts, section[parts[0].row : max(first + len(self.lines), parts[-1].row + 1)])
+        return self
 
     @property
     def heading(self) -> Sequence[Line]:
@@ -102,6 +114,18 @@ def entries(parts: Sequence[Tagged], lines: Sequence[Line], if_missing: Mapping[
         found.append(Entry(parts[first:stop], lines[parts[first].row : max(next_row, parts[stop - 1].row + 1)]))
         stop, next_row = first, parts[first].row
     return found[::-1]
+
+
+def _without(part: Tagged, other: Tagged) -> Tagged | None:
+    """What is left of a part once another has taken its words."""
+    if other.end <= part.start or part.end <= other.start:
+        return part
+    if other.start > part.start:
+        text, start, end = part.text[: other.start - part.start], part.start, other.start
+    else:
+        text, start, end = part.text[other.end - part.start :], other.end, part.end
+    text = text.strip(TRIMMED + "(")
+    return replace(part, text=text, start=start, end=end) if any(map(str.isalpha, text)) else None
 
 
 def _cost(parts: Sequence[Tagged], first: int, stop: int, if_missing: Mapping[Part, float]) -> float:

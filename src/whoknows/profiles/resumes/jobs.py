@@ -7,10 +7,10 @@ from dataclasses import replace
 from whoknows.facts import SURE, Date, JobFact
 from whoknows.language.periods import Extent, is_future
 from whoknows.language.sentences import LONGEST_QUOTE
-from whoknows.profiles.resumes.entries import Part, tag
+from whoknows.profiles.resumes.entries import Part, Tagged, tag_with_alternatives
 from whoknows.profiles.resumes.grouping import Entry, entries
+from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.lines import Line
-from whoknows.profiles.resumes.sections import Topic
 
 DOUBTFUL = SURE - 0.1
 _IF_MISSING = {Part.TITLE: 1.0, Part.EMPLOYER: 0.8, Part.DATES: 0.8}
@@ -18,11 +18,49 @@ _OWN_ACCOUNT = re.compile(r"(?i)\b(?:freelanc|self.employed|independent|selbstst
 _SAYS_CURRENT = re.compile(r"(?i)\b(?:currently|presently|current (?:role|position|employer|company))\b")
 _BLANK_PLACE = re.compile(r"(?i)(?:city|state|[ ,])+")
 _LONGEST_BREAK = 13
+_ENOUGH_DATED = 3
+_LIKELY = 0.2
 
 
-def positions(lines: Sequence[Line]) -> Iterator[JobFact]:
-    """The section's positions, in its order."""
-    found = [each for each in entries(tag(Topic.EXPERIENCE, lines), lines, _IF_MISSING) if _names_something(each)]
+def positions(lines: Sequence[Line]) -> list[JobFact]:
+    """The section's positions, in its order. The text under one runs on to the next that is sure."""
+    jobs = list(_with_employers(_entries(lines)))
+    dated = sum(job.began is not None for job in jobs)
+    sure = [job for job in jobs if job.began or job.current or (job.title and job.employer and dated < _ENOUGH_DATED)]
+    starts = sorted(job.start for job in sure)
+    found = []
+    for job in jobs:
+        if job in sure:
+            stop = next((start for start in starts if start >= job.body_end), lines[-1].end + 1)
+            found.append(replace(job, body_end=max(line.end for line in lines if line.end < stop or line is lines[0])))
+        elif job.title and (job.employer or not dated):
+            found.append(replace(job, confidence=min(job.confidence, DOUBTFUL)))
+    return found
+
+
+def _entries(lines: Sequence[Line]) -> list[Entry]:
+    """A dated entry that lacks its title or employer takes the tagger's next best reading."""
+    parts, alternatives = tag_with_alternatives(Topic.EXPERIENCE, lines, (Part.TITLE, Part.EMPLOYER))
+    grouped = entries(parts, lines, _IF_MISSING)
+    found: list[Entry] = []
+    has_posts = False
+    for at, entry in enumerate(grouped):
+        others = [each for each in grouped[max(0, at - 1) : at + 2] if each is not entry and _is_settled(each)]
+        taken = {part.row for each in others for part in each.parts} - {part.row for part in entry.parts}
+        if entry.all(Part.EMPLOYER):
+            has_posts = _employer_leads(entry)
+        following = grouped[at + 1 : at + 2]
+        heads_posts = not entry.all(Part.TITLE) and any(_is_a_post(each) for each in following)
+        for part in (Part.EMPLOYER, Part.TITLE) if entry.period and not heads_posts else ():
+            least = _LIKELY if has_posts and part == Part.EMPLOYER else 0
+            free = [each for each in alternatives if each.row not in taken and each.confidence > least]
+            entry = entry if entry.all(part) else entry.completed(part, free, lines)
+        found.append(entry)
+    whole = [part for entry in found if entry.period for part in entry.parts]
+    return [each for each in found if _names_something(each) and (each.period or not _overlaps(each, whole))]
+
+
+def _with_employers(found: Sequence[Entry]) -> Iterator[JobFact]:
     stated = [_job(entry) for entry in found]
     firm: JobFact | None = None
     previous: JobFact | None = None
@@ -30,8 +68,11 @@ def positions(lines: Sequence[Line]) -> Iterator[JobFact]:
     for at, (entry, job) in enumerate(zip(found, stated, strict=True)):
         following = stated[at + 1] if at + 1 < len(stated) else None
         if job.employer:
-            firm, heads_posts = job, _employer_leads(entry)
-            if not job.title and following and not following.employer:
+            is_heading = not job.title and following is not None and not following.employer
+            # A stray name in a job's text must not part the next post from its employer.
+            if job.title or job.began or not (firm and heads_posts) or _is_set_like(entry, found, stated, firm):
+                firm, heads_posts = job, _employer_leads(entry)
+            if is_heading:
                 continue
         elif _OWN_ACCOUNT.search(job.title):
             firm = None
@@ -39,9 +80,25 @@ def positions(lines: Sequence[Line]) -> Iterator[JobFact]:
             job = _at(job, following)
         elif firm and _is_post_of(job, firm, previous, heads_posts):
             job = _at(job, firm)
-        is_fragment = not (job.began or job.current or (job.title and job.employer))
-        previous = job
-        yield replace(job, confidence=min(job.confidence, DOUBTFUL)) if is_fragment else job
+        previous = job if job.began else previous
+        yield job
+
+
+def _is_set_like(entry: Entry, found: Sequence[Entry], stated: Sequence[JobFact], firm: JobFact) -> bool:
+    line, other = entry.lines[0], found[stated.index(firm)].lines[0]
+    return not line.is_prose and (line.is_bullet, line.tokens[0].style) == (other.is_bullet, other.tokens[0].style)
+
+
+def _is_settled(entry: Entry) -> bool:
+    return entry.period is not None or bool(entry.all(Part.TITLE) and entry.all(Part.EMPLOYER))
+
+
+def _is_a_post(entry: Entry) -> bool:
+    return entry.period is not None and bool(entry.all(Part.TITLE)) and not entry.all(Part.EMPLOYER)
+
+
+def _overlaps(entry: Entry, parts: Sequence[Tagged]) -> bool:
+    return any(own.start < part.end and part.start < own.end for own in entry.parts for part in parts)
 
 
 def _names_something(entry: Entry) -> bool:

@@ -10,22 +10,25 @@ from typing import NamedTuple
 
 from whoknows.language import places, vocabulary
 from whoknows.language.folding import fold
-from whoknows.language.periods import Period, is_day_first, periods
+from whoknows.language.labels import section_of
+from whoknows.language.periods import Extent, Period, is_day_first, periods
 from whoknows.language.sentences import Span, lines
 from whoknows.language.wordlists import table, words
 from whoknows.readers.content import Block, Content
 
 _TOKEN = re.compile(
     r"(?P<link>[\w.+-]{1,64}@[\w-]+\.[\w.-]+|(?:https?://|www\.)\S+|[\w.-]{1,60}\.(?:com|org|net|io)/\S*)"
-    r"|(?P<word>(?:[^\W\d_]{1,4}\.){2,}(?![^\W_])|[^\W_]+(?:[-'’&.][^\W_]+)*[+#]*)|\S"
+    r"|(?P<word>(?:[^\W\d_]{1,4}\.){2,}(?![^\W_])|[^\W_]+(?:[-'’&.][^\W_]+)*[+#]*)"
+    r"|(?P<leader>(?:[._=~-] ?){4,})|\S"
 )
-_BULLET = re.compile(r"[-*•·▪◦‣–—●■➢✓+>] ?")
+_BULLET = re.compile(r"[-*•·▪◦‣–—●■➢✓+>] ?|\d\d?[.)] ")
 _SEPARATORS = {",": ",", ";": ";", ":": ":", "(": "(", "[": "(", ")": ")", "]": ")", "@": "@"}
 _SEPARATORS |= dict.fromkeys("-–—－‒", "-") | dict.fromkeys("|•·▪◦●■♦*\t", "|")
 _ENDINGS = re.compile(r"(?<=...)(?:ists?|ians?|ants?|[eo]rs?|ing|ed|ions?|ment|ly|al|ive|eur|ics|ity|man|s)$")
 _COMPOUND = re.compile(
     r"(?<=...)(?:(leiter|entwickler|berater|arbeiter|techniker|ingenieur|manager)(?:in)?|kauf(?:mann|frau))$"
 )
+_ENDS_IN_A_WORD = re.compile(r"[^\W\d]{3} $")
 _LONGEST_LINE = 700
 _LONGEST_PLACE = 3
 
@@ -76,6 +79,10 @@ class Line:
     is_bullet: bool
     follows_gap: bool
 
+    def text_of(self, tokens: Sequence[Token]) -> str:
+        """The text from the first of these tokens to the last."""
+        return self.text[tokens[0].start - self.start : tokens[-1].end - self.start]
+
     @cached_property
     def period(self) -> Period | None:
         """The first date, wherever it stands."""
@@ -106,13 +113,16 @@ def resume_lines(content: Content, spans: Sequence[Span]) -> list[Line]:
             _mark_places(tokens, text)
             _set_styles(tokens, content.blocks)
             follows_gap = text[max(0, start - 2) : start] == "\n\n"
-            found.append(Line(start, end, text[start:end], tokens, levels.get(start, 0), bool(bullet), follows_gap))
+            is_bullet = bool(bullet) and not section_of(text[start:end])
+            found.append(Line(start, end, text[start:end], tokens, levels.get(start, 0), is_bullet, follows_gap))
     return found
 
 
 def _tokens(text: str, start: int, end: int, day_first: bool) -> Iterator[Token]:
     at = start
     for period in periods(text[start:end], day_first=day_first):
+        if period.extent == Extent.NOW and _ENDS_IN_A_WORD.search(text, at, start + period.start):
+            continue  # As in the name "Gulf Current".
         yield from _words(text, at, start + period.start)
         at = start + period.end
         yield Token(start + period.start, at, "", f"date-{period.extent}", period=period)
@@ -125,6 +135,8 @@ def _words(text: str, start: int, end: int) -> Iterator[Token]:
             yield Token(match.start(), match.end(), *_described(match[0]))
         elif match["link"]:
             yield Token(match.start(), match.end(), "link", "email" if "@" in match[0] else "link")
+        elif match["leader"]:
+            yield Token(match.start(), match.end(), "|", "|")
         else:
             yield Token(match.start(), match.end(), match[0], _SEPARATORS.get(match[0], _mark(match[0])))
 

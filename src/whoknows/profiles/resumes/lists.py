@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from whoknows.facts import Fact, InterestFact, LanguageFact, SkillFact, YearsFact
 from whoknows.language.labels import section_of
@@ -42,8 +43,10 @@ def tools_of_jobs(lines: Sequence[Line]) -> Iterator[Fact]:
 def languages(lines: Sequence[Line]) -> Iterator[Fact]:
     """A level may stand on the line below its language. Programming languages under this heading are skills."""
     for line, below in zip(lines, [*lines[1:], None], strict=True):
-        is_level_below = below and fluency_of(below.text) and not languages_in(below.text)
-        text, end = (f"{line.text} {below.text}", below.end) if below and is_level_below else (line.text, line.end)
+        text, end = line.text, line.end
+        if below and fluency_of(below.text) and not languages_in(below.text):
+            cells = zip_longest(text.split(" | "), below.text.split(" | "), fillvalue="")
+            text, end = ", ".join(f"{name} {level}" for name, level in cells), below.end
         spoken = languages_in(text)
         for name, level, fluency in spoken:
             yield LanguageFact(
