@@ -32,7 +32,7 @@ FIELDS = {
 def test_a_need_in_other_words_is_ranked_by_meaning(team, question, best):
     answer = team.ask(question)
     assert answer.matches[0].person.name in best
-    assert "by meaning" in answer.reading
+    assert "in meaning" in answer.reading
 
 
 @pytest.mark.parametrize("trade", ["carpentry", "accounting", "beekeeping", "Who could run a restaurant kitchen?"])

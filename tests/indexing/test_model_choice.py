@@ -47,6 +47,6 @@ def test_the_next_sync_finishes_improving_if_the_folder_is_still_small(unset, fo
 
 @pytest.mark.parametrize(("missing", "model", "notes"), [("best", FAST, 1), ("fast", BEST, 0)])
 def test_either_preset_will_do_if_the_other_cannot_be_had(unset, folder, tmp_path, monkeypatch, missing, model, notes):
-    monkeypatch.setitem(presets.PRESETS, missing, presets.Preset(str(tmp_path), 0, 0))
+    monkeypatch.setitem(presets.PRESETS, missing, str(tmp_path))
     report = unset.sync(folder)
     assert (report.model, len(report.notes), unset.status(check=True).problems) == (model, notes, [])

@@ -39,8 +39,18 @@ MEETS = [
     ("Talent Acquisition Partner", "recruiter"),
     ("Senior Underwriting Manager", "underwriter"),
     ("Self-Employed Plumber", "freelance plumber"),
+    ("Vice President of Sales", "sales leaders"),
+    ("Chief Marketing Officer", "C-suite executives"),
+    ("Head of People", "head of HR"),
+    ("Android Developer", "mobile engineers"),
+    ("Information Security Analyst", "cybersecurity analyst"),
+    ("Security Operations Center Analyst", "SOC analysts"),
+    ("General Counsel", "head of legal"),
 ]
 FALLS_SHORT = [
+    ("Sales Representative", "sales leaders"),
+    ("Director, Platform Team", "team leader"),
+    ("Product Operations Manager", "product manager"),
     ("Audit Software Manager", "auditor"),
     ("Sales Operations Analyst", "salesperson"),
     ("Assistant to the Manager", "manager"),

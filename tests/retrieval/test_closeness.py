@@ -36,7 +36,7 @@ def test_near_titles_follow_the_exact_ones_and_are_marked(staff):
 
 def test_a_title_that_nobody_holds_is_met_by_a_similar_one(staff):
     answer = staff.ask("Find me a wine waiter")
-    assert (in_order(answer.matches)[0], answer.matches[0].why) == (ANA, "a similar title")
+    assert (in_order(answer.matches)[0], answer.matches[0].why) == (ANA, "current, a similar title")
     assert "or similar" in answer.reading
     assert staff.find(answer.query).matches == answer.matches
 

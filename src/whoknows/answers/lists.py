@@ -10,7 +10,7 @@ from whoknows.query import EVERYONE, About, Figure, Job, Knows, Leaf, Lives, Nam
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.questions.request import Intent, Request
 from whoknows.retrieval.lists.hit_list import HitList, hit_list
-from whoknows.retrieval.lists.widening import widened_by_meaning, widened_by_words
+from whoknows.retrieval.lists.widening import in_words_alone, widened_by_meaning, widened_by_words
 
 _MOST_WIDENED = 6
 
@@ -22,7 +22,7 @@ def list_reply(turn: Turn) -> Reply:
     if not turn.is_exact:
         tree = widened_by_words(evaluator, tree)
         # Vectors may order a list or stand in for an empty one. They never decide a count.
-        tree = tree if is_count else widened_by_meaning(evaluator, tree)
+        tree = in_words_alone(tree) if is_count else widened_by_meaning(evaluator, tree)
     found = hit_list(evaluator, tree, turn.most_shown, by_meaning=not is_count, by_experience=request.by_experience)
     reading = _reading(request, with_names(tree, snapshot), found)
     summary = _summary(tree, found, snapshot.count("people"))

@@ -33,7 +33,7 @@ PlaceKind = Literal["city", "town", "metro", "region", "country", "group", "code
 _SURROUNDINGS = words("places", "surroundings")
 _USUAL_METRO_KM, _CITY, _WELL_KNOWN_CITY = 50, 100_000, 200_000
 _NAMESAKE_SHARE = 1 / 12  # Portland may be the one in Maine, but London is not the one in Ontario.
-_MOST_CELLS = 400
+_MOST_CELLS, _LONGEST_CODE = 400, 3
 _ON_THE_MAP = "cell_any"
 
 
@@ -54,7 +54,7 @@ def lies_in(held: str, asked: str, *, within_km: float | None = None) -> bool:
     if km and place and place.point and any(place.point.km_to(centre) <= km for centre in wanted.centres):
         return True
     terms = set(place_terms(held))
-    return any(terms.issuperset(group) for group in _named_by(wanted))
+    return any(terms.issuperset(group) for group in _named_by(wanted)) or _is_its_county(held, asked)
 
 
 def distance_km(held: str, asked: str) -> float | None:
@@ -83,7 +83,8 @@ def place_lookup(asked: str, *, within_km: float | None = None) -> tuple[tuple[s
     wanted = _wanted(asked)
     km = within_km or wanted.km
     cells = {cell for centre in wanted.centres for cell in _cells_around(centre, km)} if km else set()
-    return (*_named_by(wanted), *((cell,) for cell in sorted(cells)))
+    groups = (*_named_by(wanted), tuple(name_key(asked).split()), *((cell,) for cell in sorted(cells)))
+    return tuple(dict.fromkeys(filter(None, groups)))
 
 
 def widened_place(asked: str) -> str:
@@ -193,6 +194,13 @@ def _surroundings(core: str) -> _Wanted:
         return inner
     cities = tuple(code for code in inner.codes if code.startswith("city_"))
     return _Wanted(cities, inner.centres[:1], _USUAL_METRO_KM, note=f"places within {_USUAL_METRO_KM} km")
+
+
+def _is_its_county(held: str, asked: str) -> bool:
+    """The gazetteer has no counties, and takes the Surrey of "Guildford, Surrey" for a town in Canada."""
+    return (
+        not area_codes(asked) and len(asked) > _LONGEST_CODE and name_key(asked) in map(name_key, held.split(",")[1:])
+    )
 
 
 def _named_by(wanted: _Wanted) -> list[tuple[str, ...]]:

@@ -50,6 +50,7 @@ class Seniority(IntEnum):
 
 def title_meets(held: str, asked: str, *, or_above: bool = False) -> bool:
     """Whether the holder has the asked job or a narrower kind of it, or with `or_above` a higher one in that line."""
+    or_above = or_above or _asks_for_leaders(asked)
     return any(
         _is_kind_of(role, wanted) or (or_above and _outranks(role, wanted))
         for wanted in _asked(asked)
@@ -76,7 +77,7 @@ def title_terms(held: str) -> tuple[str, ...]:
 def title_lookup(asked: str, *, or_above: bool = False) -> tuple[tuple[str, ...], ...]:
     """Each title that meets the asked one has all the `title_terms` of one of these groups."""
     groups = [tuple(sorted(role.terms)) for role in _asked(asked)]
-    if or_above:
+    if or_above or _asks_for_leaders(asked):
         for role in _asked(asked):
             line = sorted(_line_of_work(role))
             groups += [(*line, _rung_term(rung)) for rung in Seniority if rung >= _rung(role)]
@@ -92,7 +93,7 @@ def widened_title(asked: str, *, or_above: bool = False) -> tuple[str, ...]:
     for kinds in _kinds().values():
         others += [" ".join(kind.words).replace("_", " ") for kind, job in kinds if job in wanted]
     others += [f"jobs in {' '.join(field.words)}" for field, job in _fields() if job in wanted]
-    if or_above and wanted:
+    if wanted and (or_above or _asks_for_leaders(asked)):
         others += [rung.name.lower().replace("_", " ") for rung in Seniority if rung > _rung(wanted[0])]
     return tuple(dict.fromkeys(others))
 
@@ -119,6 +120,12 @@ def looks_like_title(phrase: str) -> bool:
     if not 0 < len(written) <= _LONGEST_TITLE or (STOP_WORDS - _JOINING_WORDS).intersection(written):
         return False
     return any(role.noun for role in roles(phrase))
+
+
+def _asks_for_leaders(title: str) -> bool:
+    """But a team leader or a shift leader has a job of that name."""
+    *field, last = plain_words(title) or [""]
+    return last in words("titles", "leaders") and words("titles", "led").isdisjoint(field)
 
 
 @lru_cache(maxsize=1024)

@@ -42,6 +42,6 @@ def size_features(passages: float, people: int) -> tuple[float, ...]:
 @cache
 def cutoffs(model: str) -> Cutoffs:
     """A model that is no preset borrows the figures of `best`."""
-    preset = next((name for name, each in PRESETS.items() if each.model == model), "best")
+    preset = next((name for name, each in PRESETS.items() if each == model), "best")
     fitted = json.loads(CUTOFFS_FILE.read_text(encoding="utf-8"))[preset]
     return Cutoffs(**fitted | {"chance": tuple(fitted["chance"])})

@@ -10,14 +10,16 @@ _NO_AMOUNT = (
     r"\b(?! ?\+? ?(?:%|[a-z]*'|(?:years?|yrs) (?!old|of age)\w|hours|wpm|lbs?|kg|pounds|miles|km|staff|people))"
 )
 _AGE = re.compile(
-    rf"(?i)\baged?:? (?:[a-z]+ ){{0,3}}\d\d|\b(?:be|and|are|candidates|applicants) (?:under|over|below|between) \d\d{_NO_AMOUNT}"
-    r"|^(?:under|over|below|between) \d\d(?= (?:and|only|with)\b|,|$)|\b(?:older|younger) than \d\d|\bin (?:your|their|his|her) \d0s"
+    rf"(?i)\baged?:? (?:[a-z]+ ){{0,3}}\d\d"
+    rf"|\b(?:be|and|are|candidates|applicants) (?:under|over|below|between) \d\d{_NO_AMOUNT}"
+    r"|^(?:under|over|below|between) \d\d(?= (?:and|only|with)\b|,|$)"
+    r"|\b(?:older|younger) than \d\d|\bin (?:your|their|his|her) \d0s"
 )
 # Whom someone has worked with is experience: "with young people", "female athletes".
 _AS_A_TOPIC = re.compile(r"(?i)\b(?:with|for|of|in|on|to|[a-z]{3,}ing) (?:[\w-]+,? ){0,3}$")
 _OF_THE_SOUGHT = re.compile(
-    r"(?i)\b(?:(?:looking|searching|vacancy|opening|role|post|position|job|is|suitable) for|(?:open|given|restricted) to"
-    r"|seeking|hiring|recruiting)\b"
+    r"(?i)\b(?:(?:looking|searching|vacancy|opening|role|post|position|job|is|suitable) for"
+    r"|(?:open|given|restricted) to|seeking|hiring|recruiting)\b"
 )
 
 

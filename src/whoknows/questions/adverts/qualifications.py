@@ -17,7 +17,8 @@ Reading = list[tuple[str, Node]]
 DEGREE = (
     r"(?:(?:bachelor|master)(?:'?s'?|(?= of| degree))|associate(?:'?s|(?= degree))|doctorate|doctoral|ph\.? ?d\.?"
     r"|(?-i:GED|MBA|MSN|BSN|ADN|MSW|MPH|MFA|BFA|BBA|JD|LLB|HN[CD]|[BM]\.?(?:Sc|Eng|Tech|Com)\.?|B\.?[SAE]\.?"
-    r"|M\.[SA]\.?|M[SA](?= in | or |/| degree|$))|high school|(?:four|4|two|2)[- ]years? (?:of college|(?:college )?degree)"
+    r"|M\.[SA]\.?|M[SA](?= in | or |/| degree|$))|high school"
+    r"|(?:four|4|two|2)[- ]years? (?:of college|(?:college )?degree)"
     r"|(?:post)?graduate degree|advanced degree)"
 )
 _NAMED_DEGREES = ("MBA", "MSN", "BSN", "MSW", "MPH", "MFA", "BFA", "JD", "LLB")

@@ -8,7 +8,6 @@ from whoknows.retrieval.groups.facets import FACETS, Held, facet
 from whoknows.retrieval.search.meaning import Ranked
 
 _MOST_SKILLS = 8
-_SHARE_OF_BEST, _SHARE_OF_CUTOFF = 0.55, 0.6
 _WHERE_THERE_IS_NONE = {"employer": "any employer", "title": "any title", "city": "country"}
 
 
@@ -17,9 +16,9 @@ def similar_people(
 ) -> tuple[list[Ranked], list[Ranked]]:
     """Those who are close enough and not far behind the closest, and then the next best."""
     meaning = evaluator.sources.meaning
-    ranked, cutoff = meaning.similar(people, frozenset(among)), meaning.cutoff
-    close = [each for each in ranked if each.closeness >= cutoff and each.score >= _SHARE_OF_BEST * ranked[0].score]
-    return close, [each for each in ranked if each not in close and each.closeness >= _SHARE_OF_CUTOFF * cutoff]
+    ranked = meaning.similar(people, frozenset(among))
+    close = meaning.fitting(ranked, len(among))
+    return close, [each for each in ranked if each not in close and each.relevance >= meaning.cutoffs.related]
 
 
 def work_of(evaluator: Evaluator, people: Sequence[int]) -> list[tuple[str, Node]]:

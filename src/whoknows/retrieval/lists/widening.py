@@ -31,6 +31,11 @@ def widened_by_words(evaluator: Evaluator, tree: Node) -> Node:
     return map_leaves(tree, widened)
 
 
+def in_words_alone(tree: Node) -> Node:
+    """For a count, which vectors never decide: a need is met only by its own words."""
+    return map_leaves(tree, lambda leaf: Knows(leaf.need, loose=True) if isinstance(leaf, About) else leaf)
+
+
 def widened_by_meaning(evaluator: Evaluator, tree: Node) -> Node:
     """If nobody fits, a topic or a title that nobody has in those words is looked for by meaning."""
     if evaluator.holders(tree):

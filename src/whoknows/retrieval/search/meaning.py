@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from whoknows.errors import ModelError
 from whoknows.language.terms import content_terms, name_term
-from whoknows.models import presets
 from whoknows.models.cutoffs import Cutoffs, cutoffs
 from whoknows.models.model_registry import ModelRegistry
 from whoknows.retrieval.search.caveats import Caveat, PartlyEmbedded, WithoutModel, embedded_passages
@@ -46,12 +45,6 @@ class Meaning:
     _models: ModelRegistry
     _chroma: NearestVectors | None
     caveats: list[Caveat] = field(default_factory=list)
-
-    @property
-    def cutoff(self) -> float:
-        """The closeness from which a passage counts as being about a need."""
-        model = self._snapshot.state.model
-        return presets.cutoff(model.name if model else "", self._snapshot.count("passages"))
 
     @property
     def cutoffs(self) -> Cutoffs:
