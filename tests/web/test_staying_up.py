@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from .conftest import bio, button
 
+LOST = "Connection to the server was lost"
+
 
 def test_a_network_cut_loses_no_note_and_no_question(server, visit):
     visitor = visit(server)
@@ -12,7 +14,7 @@ def test_a_network_cut_loses_no_note_and_no_question(server, visit):
     visitor.new_shortlist("Through a tunnel")
     visitor.star(visitor.ask("Who knows Haskell?"), "Tomas Vinterberg")
     page.context.set_offline(True)
-    expect(page.get_by_text("Connection Lost")).to_be_visible()
+    expect(page.get_by_text(LOST)).to_be_visible()
     visitor.open_tab("Shortlists").get_by_label("Note on Tomas Vinterberg").fill("Typed in the dark")
     box = visitor.open_tab("Ask").get_by_role("textbox", name="Question")
     box.fill("Who knows PostgreSQL?")
@@ -48,14 +50,14 @@ def test_the_page_outlives_a_restart_and_never_shows_another_folder(start_server
         document = visitor.ask("Who knows Rust?").locator(".citation").first.get_attribute("data-document")
         with page.expect_event("load", timeout=120_000):
             server.stop()
-            expect(page.get_by_text("Connection Lost")).to_be_visible()
+            expect(page.get_by_text(LOST)).to_be_visible()
             server.start()
         expect(page.locator(".turn")).to_contain_text("Ida Marrowby")
         expect(visitor.ask("Tell me about her")).to_contain_text("Ida Marrowby")
 
         with page.expect_event("load", timeout=120_000):
             server.stop()
-            expect(page.get_by_text("Connection Lost")).to_be_visible()
+            expect(page.get_by_text(LOST)).to_be_visible()
             server.folder = write(server.root / "other", {"abe.md": bio("Abe Winterbourne", "Rust")})
             server.start()
         tab = visitor.open_tab("Files")
