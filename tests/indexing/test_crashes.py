@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 
 import killable
 import pytest
@@ -52,6 +53,7 @@ def test_a_kill_at_any_step_leaves_an_index_that_answers_and_recovers(index, fol
     with subprocess.Popen([sys.executable, killable.__file__, *arguments]) as writer:
         while writer.poll() is None and not is_first:
             check_reader()
+            time.sleep(0.02)  # Leaves the writer a core.
     assert writer.returncode not in (0, 1), "the process should have been killed at that step"
     if is_first:
         assert reader.ask("Who knows Elm?").total == (step != "document stored")

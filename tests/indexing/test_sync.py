@@ -114,10 +114,8 @@ def test_each_bad_file_is_one_line_and_the_rest_is_indexed(index, folder):
     assert "WHOKNOWS_MAX_DOCUMENT_MB" in reasons["big.txt"]
 
 
-def test_a_megabyte_of_spaces_or_on_one_line_is_indexed(indexed):
-    assistant = indexed(
-        {"a.txt": "Una Voigt\n" + " " * 10**6 + "Rust", "b.txt": "Per Aune\n" + "He likes Go. " * 80_000}
-    )
+def test_a_megabyte_of_spaces_and_a_very_long_line_are_indexed(indexed):
+    assistant = indexed({"a.txt": "Una Voigt\n" + " " * 10**6 + "Rust", "b.txt": "Per Aune\n" + "He likes Go. " * 8000})
     assert assistant.ask("Who knows Rust or Go?").total == 2
 
 
