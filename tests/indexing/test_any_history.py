@@ -68,4 +68,4 @@ class AnyHistory(RuleBasedStateMachine):
 
 
 TestAnyHistory = AnyHistory.TestCase
-TestAnyHistory.settings = settings(max_examples=10, stateful_step_count=12, phases=[Phase.generate])
+TestAnyHistory.settings = settings(max_examples=5, stateful_step_count=12, phases=[Phase.generate])

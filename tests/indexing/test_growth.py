@@ -30,7 +30,7 @@ def stop_after_reading(progress):
 @pytest.mark.parametrize("files", INPUTS.values(), ids=list(INPUTS))
 def test_four_times_the_input_is_not_five_times_the_work(files, tmp_path, monkeypatch):
     def calls(size):
-        folder = write(tmp_path / f"documents-{size}", files(WORDS[:size]))
+        folder = write(tmp_path / f"documents-{size}", files(WORDS[size : 2 * size]))  # Words that no cache holds.
         with Assistant(tmp_path / f"index-{size}") as assistant, cProfile.Profile() as profile:
             with pytest.raises(ReadError):
                 assistant.sync(folder, progress=stop_after_reading)
