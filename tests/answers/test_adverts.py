@@ -143,3 +143,31 @@ def test_an_unnamed_author_is_known_by_their_own_words(team):
     )
     assert BRUNO not in names([*answer.matches, *answer.related])
     assert any("No author is named" in note for note in answer.notes)
+
+
+@pytest.mark.parametrize(
+    ("title", "work", "is_met"),
+    [
+        ("Sales Manager", "Opened forty accounts.", True),
+        ("Branch Manager", "Ran sales across the county.", True),
+        ("Accountant", "Prepared the monthly reports for the head of sales.", False),
+    ],
+)
+def test_one_line_about_a_field_does_not_give_it_the_years_of_a_job(indexed, title, work, is_met):
+    assistant = indexed({"a.txt": f"Una Ash\n\nExperience\n{title}, Tarnwell Ltd, Jan 2010 - Dec 2019\n- {work}\n"})
+    [row] = assistant.screen("skill:sales[years>=5]", people=["Una Ash"]).grid
+    assert (bool(row.cells[0]), bool(row.possible[0])) == (is_met, not is_met)
+
+
+@pytest.mark.parametrize(
+    ("query", "text"),
+    [
+        ("skill:Salesforce", "Supported a sales force of 300."),
+        ('skill:"call center"', "Reviewed letters written by call center agents."),
+        ("certified:teaching", "Actively joined in teaching weeks."),
+        ("education[subject:art]", "Education\nBachelor of Arts in Economics, Leeds University, 2010"),
+    ],
+)
+def test_words_that_are_about_something_else_meet_no_cell(indexed, query, text):
+    assistant = indexed({"a.txt": f"Una Ash\n\n{text}\n"})
+    assert assistant.screen(query, people=["Una Ash"]).grid[0].cells == [None]

@@ -87,6 +87,9 @@ def test_every_layout_gives_the_same_conditions_and_no_others(text):
         ),
         ("CPA or CPA candidate", ["certified:CPA OR certified:CPA[pending]"]),
         ("Current BLS and ACLS", ["certified:BLS", "certified:ACLS"]),
+        ("A certificate or degree in logistics", ["education[subject:logistics] OR certified:logistics"]),
+        ("An active security clearance", ["certified:clearance"]),
+        ("Clinical research or practice", ['skill:"Clinical research"[loose] OR skill:"Clinical practice"[loose]']),
         ("Has led a team of at least 5", ["team>=5"]),
         ("Lives within 30 miles of Leeds", ["location:Leeds[within=30mi]"]),
         ("Available evenings and weekends", ['skill:"Available evenings and weekends"[loose]']),
@@ -103,11 +106,21 @@ def test_a_requirement_becomes_one_condition_for_each_thing_that_it_needs(requir
         ("Five years in logistics, ideally in retail", [True, False]),
         ("Rust and Go are a plus, but not required", [False, False]),
         ("Tableau is preferred, as is a PMP", [False, False]),
+        ("Baking would be a real advantage, as would a CPA", [False, False]),
         ("Excel (VBA preferred)", [True, False]),
     ],
 )
 def test_a_wish_reaches_as_far_as_its_statement(requirement, required):
     assert [each.required for each in read(requirement).requirements] == required
+
+
+def test_duties_and_boasts_are_no_conditions():
+    advert = compile_advert(
+        "Fitter\nWhy join us?\nOur people have ten years with us on average.\nDuties:\n1. Excel reports.\n"
+        "You'd be servicing rollers.\nPreference will be given to candidates with\na) Welding\nb) Rigging"
+    )
+    assert [(each.label, each.required) for each in advert.requirements[:2]] == [("Welding", False), ("Rigging", False)]
+    assert not any(each.required for each in advert.requirements)
 
 
 def test_what_a_condition_leaves_out_is_not_in_its_label_and_is_recorded():

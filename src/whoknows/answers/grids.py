@@ -26,6 +26,7 @@ _DOUBTS = {
     Doubt.BROADER_TITLE: "a broader title",
     Doubt.SIMILAR_TITLE: "a similar title",
     Doubt.SCATTERED: "the words, but apart",
+    Doubt.PART_OF_ANOTHER: "only part of those jobs",
     Doubt.ONLY_MENTIONED: "mentioned in passing",
     Doubt.BY_MEANING: "close in meaning",
 }

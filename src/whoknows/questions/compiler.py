@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from whoknows.errors import InvalidError
 from whoknows.query import EVERYONE, About, Named, Node, any_of, check_size, map_leaves, parse_query, uses_syntax
-from whoknows.questions import characteristics, doubts, follow_up, groups, pasted_text
+from whoknows.questions import characteristics, doubts, follow_up, groups
+from whoknows.questions.adverts import is_advert
 from whoknows.questions.asked_fact import with_fact, with_someone
 from whoknows.questions.conversation import Conversation
 from whoknows.questions.edits import Edit
@@ -60,10 +61,9 @@ def with_pointers(utterance: Utterance, spans: Sequence[Span], referents: Sequen
 def _compiled(question: str, conversation: Conversation, lexicon: Lexicon, tagger: Tagger) -> Request:
     if uses_syntax(question):
         return query_request(question)
-    if pasted_text.is_too_long_for_a_request(question) or pasted_text.is_advert(
-        utterance := Utterance(question, lexicon)
-    ):
+    if is_advert(question):
         return Request(intent=Intent.ADVERT, text=question)
+    utterance = Utterance(question, lexicon)
     if restart := [stop for cue, first, stop in utterance.cue_phrases if cue == "restart" and first < 2]:
         rest = question[utterance.words[max(restart) - 1].end :].lstrip(" ,.:;-–—")
         utterance, conversation = Utterance(rest, lexicon), Conversation()

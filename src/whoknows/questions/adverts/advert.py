@@ -21,6 +21,7 @@ from whoknows.questions.request import Requirement
 _LONGEST_ROLE = 6
 _WORTH_A_NOTE = 0.2
 _ASKING = (Section.REQUIRED, Section.WISHED)
+_UNLESS_ASKED = {Section.DUTIES: Kind.DUTY, Section.IGNORED: Kind.OTHER}
 _RULES_OUT = re.compile(r"(?i)^(?:no|not|nobody|none|never|excluding|exclude|except|avoid)\b|\bmust not\b")
 
 
@@ -89,7 +90,7 @@ def _is_request(sentence: str) -> bool:
 
 def _job_advert(text: str) -> Advert:
     advert, duties = Advert(), []
-    for each in judged(outline(text)):
+    for each in _as_one_list(judged(outline(text))):
         found, rest = exclusions(each.line.text, text, names_people=False)
         advert.requirements += [Requirement(*exclusion) for exclusion in found]
         if found and not has(rest, "lead", "credential"):
@@ -113,6 +114,16 @@ def _job_advert(text: str) -> Advert:
     return advert
 
 
+def _as_one_list(lines: list[Judged]) -> list[Judged]:
+    """With no heading to part them, a duty among listed requirements is one more: "Operates Kubernetes clusters"."""
+    kinds = [each.kind for each in lines if each.line.is_item and not each.line.label]
+    if any(each.kind is Kind.HEADING for each in lines) or kinds.count(Kind.DUTY) >= kinds.count(Kind.REQUIREMENT):
+        return lines
+    return [
+        each._replace(kind=Kind.REQUIREMENT) if each.line.is_item and each.kind is Kind.DUTY else each for each in lines
+    ]
+
+
 def _kind(each: Judged) -> Kind:
     """The model decides, unless the advert's own layout leaves no doubt."""
     line = each.line
@@ -122,10 +133,30 @@ def _kind(each: Judged) -> Kind:
         return Kind.TITLE
     if line.is_item and line.label and line.section is Section.IGNORED:
         return Kind.REQUIREMENT if re.search(r"(?i)\bmust\b", line.text) else Kind.OTHER
+    if (
+        re.match(cue("doing"), line.text, re.I)
+        and not has(line.text, "obligation", "wish")
+        and _is_an_action(line.text)
+    ):
+        return Kind.DUTY
     is_listed = line.is_item and line.is_attached and line.section in _ASKING
-    if is_listed and (line.label or each.kind is Kind.DUTY) and not has(line.text, "notice"):
+    is_of_the_list = each.kind is not Kind.HEADING and not (each.kind is Kind.OTHER and has(line.text, "perk"))
+    if is_listed and (line.label or is_of_the_list) and not has(line.text, "notice"):
         return Kind.REQUIREMENT
+    if each.kind is Kind.REQUIREMENT and line.is_attached and not has(line.text, "demand", "wish"):
+        return (
+            _UNLESS_ASKED.get(line.section, each.kind) if line.is_item or line.section is Section.IGNORED else each.kind
+        )
     return each.kind
+
+
+def _is_an_action(sentence: str) -> bool:
+    """What follows "you will": "be servicing lifts" is, and "be a qualified nurse" or "bring" is not."""
+    rest = re.sub(rf"(?i)^{cue('doing')} (?:also )?", "", sentence)
+    return (
+        bool(re.match(r"be (?!willing)\w+ing\b", rest))
+        or not opening(rest, "subject", "lead", "grading", "speaking")[0]
+    )
 
 
 def _is_under_it(each: Judged) -> bool:

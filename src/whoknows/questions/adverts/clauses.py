@@ -101,5 +101,5 @@ def _before_another_requirement() -> str:
 
 
 def _before_another_way() -> str:
-    start = rf"{_YEARS}|(?:degree|{DEGREE}) in\b|experience\b|ability to\b"
-    return rf",? (?:or|and/or) (?=(?:{cue('subject')} )*(?:{start}))"
+    start = rf"{_YEARS}|(?:degree|{DEGREE}) in\b|experience\b|background in\b|ability to\b"
+    return rf"(?<!certificate)(?<!diploma)(?<!certification),? (?:or|and/or) (?=(?:{cue('subject')} )*(?:{start}))"

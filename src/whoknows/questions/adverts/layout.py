@@ -109,7 +109,8 @@ def _heading(row: Row, section: Section, opens_list: bool) -> Section | None:
     if row.has_bullet and not row.text.endswith(":"):
         return opened if is_bare and not has(name, "kind_heading") and len(name.split()) < _LONGEST_LABEL else None
     if len(name.split()) > _LONGEST_HEADING:
-        return opened if row.text.endswith(":") and not has(name, "seeking") else None
+        leads_on = row.text.endswith(":") or (opens_list and has(name.rpartition(" ")[2], "link", "subject"))
+        return opened if leads_on and not has(name, "seeking") else None
     if re.match(r"(?i)(?:about|why|life at) ", name) and not opened:
         return Section.IGNORED
     if section is Section.WISHED and opened is Section.REQUIRED and not has(name, "required_heading"):

@@ -63,6 +63,8 @@ def _shared_end(word: str, following: str) -> str:
 def _shared_start(earlier: str, item: str) -> str:
     """The verb of "managing budgets and schedules", or all that leads up to "parents" in "with parents and staff"."""
     first, (verb, *rest) = item.split()[0], earlier.split()
+    if len(rest) == 1 and first == item and _ADJECTIVE.fullmatch(verb) and item.islower() and _is_abstract(item):
+        return verb  # "Financial analysis or planning".
     if len(rest) == 1 and first == item and rest[0][-4:] == item[-4:] == "able":
         return verb
     opens_anew = first.endswith(("ing", "ed")) or (first != item and is_verb(first, "light_verb", "verb"))
@@ -72,6 +74,10 @@ def _shared_start(earlier: str, item: str) -> str:
         return phrase[1]
     is_a_noun = verb.lower() in words("adverts", "verb_or_noun")
     return verb if is_verb(verb, "light_verb", "verb") and not is_a_noun and item.endswith("s") else ""
+
+
+def _is_abstract(word: str) -> bool:
+    return word.lower() in words("adverts", "needs_a_field")
 
 
 @cache

@@ -7,20 +7,24 @@ from itertools import islice, product
 from whoknows.language.aliases import squeezed
 from whoknows.language.folding import fold
 from whoknows.language.terms import STOP_WORDS, content_terms, stem
-from whoknows.language.titles import looks_like_title
+from whoknows.language.titles import is_job_noun, looks_like_title
 from whoknows.language.vocabulary import known_skills
 from whoknows.language.wordlists import table, words
 from whoknows.query import Bounds, Certified, Job, Knows, Node, all_of, any_of
-from whoknows.questions.adverts.cues import cue, opening, tidy
+from whoknows.questions.adverts.cues import cue, has, opening, tidy
 from whoknows.questions.adverts.lists import is_name, is_verb
 from whoknows.questions.adverts.qualifications import is_credential
 
 _MOST_WORDINGS = 6
+_OWNER = re.compile(r"(?<= )(?:an?|the|our|your) (?:\w+'s|own) | up to date$")
 
 
 def condition(item: str, years: Bounds = ()) -> Node:
     """A credential or a title if the item is one, and else a skill."""
     core = _core(item)
+    if has(item.rpartition(" ")[2], "sector") and " " not in core and not has(core, "sector"):
+        places = (Knows(f"{core} {place}", years) for place in table("adverts")["workplace"])
+        return any_of([Job(titles=(core,), years=years), *places])
     if same := _paraphrases().get(squeezed(item)) or _paraphrases().get(squeezed(core)):
         return any_of(Knows(phrase, years) for phrase in same)
     if is_credential(core) and not years:
@@ -48,7 +52,7 @@ def _is_a_title(phrase: str) -> bool:
 
 
 def _core(item: str) -> str:
-    item = opening(item, "lead", "link")[1] or item
+    item = _OWNER.sub("", opening(item, "lead", "link")[1] or item)
     item = re.sub(rf"(?i)^{cue('by_means_of')} (?=\w)|(?: {cue('empty_noun')})+$", "", item)
     verb, _, rest = item.partition(" ")
     rest = opening(rest, "link")[1]
@@ -57,6 +61,8 @@ def _core(item: str) -> str:
         item = rest
     shorter = re.sub(rf"(?i) {cue('generic_noun')}$", "", item)
     is_whole = shorter.rpartition(" ")[2] not in STOP_WORDS
+    if is_verb(shorter.split()[0], "verb") and len(shorter.split()) == 2 and shorter.endswith("ing"):
+        return tidy(item)  # "Sold training packages" is not "sold training".
     return tidy(
         shorter
         if is_whole and (_stands_alone(shorter) or shorter.endswith("ing") or item.endswith(" skills"))
@@ -72,7 +78,8 @@ def _stands_alone(phrase: str) -> bool:
 def _practitioner(core: str, years: Bounds) -> list[Node]:
     """A teacher's years are years of teaching."""
     title = re.sub(r"ing$", "er", core.lower())
-    return [Job(titles=(title,), years=years)] if title != core.lower() and looks_like_title(title) else []
+    is_one = title != core.lower() and is_job_noun(title.split()[-1]) and not is_verb(title.split()[0], "verb")
+    return [Job(titles=(title,), years=years)] if is_one else []
 
 
 def _wordings(core: str) -> list[str]:

@@ -28,6 +28,10 @@ _GRADUATE = re.compile(r"(?i)^(?:college |university )?graduat(?:e|ion|ed)(?: (?
 _SCHOOL_OF = re.compile(
     r"(?i)school of (\w+)|\b(?!high|accredited|approved)(\w+) (?:school|program|programme)\b(?! of)"
 )
+_AWARD = r"(?:certificate|certification|diploma|degree|qualification)"
+_ANY_COURSE = re.compile(
+    rf"(?i)(?:(.+?) )??(?:(?:school|college) diploma|diploma|{_AWARD} or (?:an? )?{_AWARD})(?: in (.+))?"
+)
 _ALSO_TOPICS = ("HIPAA", "OSHA", "FAA", "DEA", "CompTIA", "FINRA", "FCA", "FCC", "ITIL", "LEED", "CIA")
 _OR = r",? (?:and/or|or) |, |\s?/\s?"
 _TEAM = re.compile(
@@ -50,6 +54,10 @@ def is_credential(name: str) -> bool:
 
 def _degree(text: str) -> Reading | None:
     named = re.findall(rf"(?i)(?<!\w){DEGREE}(?!\w)", text)
+    if not named and (course := _ANY_COURSE.fullmatch(text)) and (course[1] or course[2]):
+        subjects = _subjects(f"in {course[2] or without(course[1], 'standing', 'grading', 'lead', 'link')}")
+        if subjects:
+            return [(text, any_of([Study(subjects=subjects), *map(Certified, subjects)]))]
     if not named and _GRADUATE.search(text) and (school := _SCHOOL_OF.search(text)):
         return [(text, Study(subjects=(school[1] or school[2],)))]
     if not named and not re.search(r"(?i)\bdegree\b(?! of)", text) and not _GRADUATE.search(text):
@@ -153,6 +161,8 @@ def _credential_name(text: str) -> str:
     """A licence keeps its noun, since "driving" alone is something else."""
     if re.search(r"(?i)\bdriv\w*'?s?'? licen", text) and not re.search(r"(?i)commercial|class", text):
         return "driver's license"
+    if re.search(r"(?i)\bsecurity clearance", text):
+        return without(text, "standing").removesuffix("security clearance") + "clearance"
     if re.match(r"(?i)(?:certified|licensed|chartered|qualified) \w+ \w", text) and not re.search(" (?:in|as) ", text):
         return text
     return tidy(opening(without(text, "credential", "standing"), "link", "lead", "holding")[1])

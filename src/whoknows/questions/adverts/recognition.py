@@ -8,7 +8,9 @@ from whoknows.questions.adverts.layout import Section, outline
 _SHORTEST, _SHORTEST_ABSTRACT, _LONGEST_REQUEST = 14, 30, 110
 # An asker speaks of themselves and of the search. An advert speaks to the candidate.
 _ASKER = re.compile(
-    r"(?i:\b(?:who (?:do|should|can|could|would)|do we have|find|show me|give me|anyone|exclude|leave out)\b)|\bI\b|\?"
+    r"(?i:\b(?:who (?:do|should|can|could|would)|do we have|(?<!cannot )(?<!to )find(?! them| out)|show me"
+    r"|give me|anyone|exclude|leave out)\b)|\bI\b|\?"
+    r"|^(?:Dear|Hi|Hello|Hey)\b|\b[Tt]hey (?:should|must|want|need)\b"
 )
 _OPERATOR = re.compile(r'\b(?:AND|OR|NOT|PREFER|ATLEAST)\b|\w:["(\w]')
 
@@ -16,6 +18,8 @@ _OPERATOR = re.compile(r'\b(?:AND|OR|NOT|PREFER|ATLEAST)\b|\w:["(\w]')
 def is_advert(text: str) -> bool:
     """Whether the text lists requirements, speaks to candidates, or sums up a paper."""
     size = len(text.split())
+    if size < _SHORTEST and not re.search(r"[^\w ,.'?]", text):
+        return False
     if len(_OPERATOR.findall(text)) > size / 12:
         return False
     lines = outline(text)
@@ -37,7 +41,6 @@ def is_abstract(text: str) -> bool:
     """Whether the text sums up a piece of research, for which reviewers are wanted."""
     is_labelled = re.search(r"\babstract\s*[:\n]", text, re.I) is not None
     is_long = len(text.split()) >= _SHORTEST_ABSTRACT
-    is_worded_so = has(text, "scholarly") or (
-        has(text, "reviewing") and bool(re.search(r"(?i)\b(?:reviewers|referees)", text))
-    )
+    wants_reviewers = bool(re.search(r"(?i)\b(?:reviewers|referees)", text)) and not re.search(r"\bI\b", text)
+    is_worded_so = has(text, "scholarly") or wants_reviewers
     return (is_labelled or (is_long and is_worded_so)) and not has(text, "hiring")

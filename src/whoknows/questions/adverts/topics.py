@@ -19,6 +19,7 @@ _YEARS = re.compile(
 )
 _BRACKET = re.compile(r" ?\(([^()]*)\)")
 _CHOICE = re.compile(r"(?i)\b(?:or|etc|e\.g|any|one of|such as)\b")
+_RANGE = re.compile(r", from \S+(?: \S+)? (?:through )?to \S+(?: \S+)?$")
 _MOST_ITEMS = 12
 
 
@@ -26,7 +27,7 @@ def topics(text: str, role: str) -> Reading:
     """`role` is the advertised job, which "a similar role" refers to."""
     if has(text, "logistics") and not has(text, "experience"):
         return [(text, Knows(opening(text, "lead", "link")[1] or text, loose=True))]
-    text = _plain(text)
+    text = _RANGE.sub("", _plain(text))
     years: Bounds = ()
     lead, rest = "", text
     if found := _YEARS.search(text):

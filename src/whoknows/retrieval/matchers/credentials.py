@@ -16,6 +16,7 @@ _HELD, _NOT_HELD = stems(words("evidence", "held")), stems(words("evidence", "no
 _HOLDING = stems(words("evidence", "holding"))
 _DOUBTS = {"held": Doubt.HELD, "pending": Doubt.PENDING, "expired": Doubt.EXPIRED}
 _ENDS_OF_A_NAME = STOP_WORDS | {"_"}
+_PREPOSITIONS = ("in", "on", "at", "for", "to", "with")
 _REACH_OF_A_CUE, _REACH_OF_A_DENIAL, _SHORTEST_INITIALISM = 4, 8, 2
 
 
@@ -57,9 +58,11 @@ def _says_held(terms: list[str], run: range) -> bool:
     before, after = terms[: run.start][::-1], terms[run.stop :]
     if _NOT_HELD.intersection(before[:_REACH_OF_A_DENIAL] + after[:_REACH_OF_A_DENIAL]):
         return False
-    leading = takewhile(lambda term: term != "_", before[:_REACH_OF_A_CUE])
+    leading = list(takewhile(lambda term: term != "_", before[:_REACH_OF_A_CUE]))
     trailing = takewhile(lambda term: term == "and" or term not in _ENDS_OF_A_NAME, after[:_REACH_OF_A_CUE])
-    return bool(_HELD.intersection(trailing) or (_HELD | _HOLDING).intersection(leading))
+    # "Actively took part in teaching" has the stem of "active", but not beside the name.
+    beside = takewhile(lambda term: term not in _PREPOSITIONS, leading)
+    return bool(_HELD.intersection(trailing) or _HELD.intersection(leading) or _HOLDING.intersection(beside))
 
 
 def _is_called(name: str, issuer: str, asked: str) -> bool:

@@ -92,6 +92,8 @@ def _degree_test(sources: Sources, asked: str) -> _Test:
 def _subject_test(sources: Sources, asked: str) -> _Test:
     facts, phrases = sources.snapshot.facts, sources.aliases.word_phrases(asked)
     found = {each for field in ("subject", "degree") for each in facts.with_words(EducationFact, field, phrases)}
+    if _plain(asked).strip() in words("degree_names", "faculties"):
+        found = {each for each in found if _plain(asked).removesuffix("s ").rstrip() in _plain(each.fact.subject)}
     starts = {each.start for each in found}  # Far quicker to look in than the facts themselves.
     return lambda stated: stated.start in starts and stated in found
 

@@ -3,26 +3,27 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from whoknows.language.aliases import Phrase
 from whoknows.language.folding import fold
 from whoknows.language.sentences import LONGEST_QUOTE
-from whoknows.language.terms import STOP_WORDS, tokens
+from whoknows.language.terms import STOP_WORDS, content_terms, tokens
 from whoknows.language.vocabulary import known_skills
 from whoknows.language.wordlists import words
 from whoknows.query import About, Bounds, Certified, Figure, Job, Knows, Leaf, Node, Or, Study
 from whoknows.query.bounds import admit_months
 from whoknows.query.parts import wanted_leaves
-from whoknows.retrieval.careers.held_jobs import HeldJob
+from whoknows.retrieval.careers.held_jobs import HeldJob, months_of
 from whoknows.retrieval.careers.skill_use import TermUse
 from whoknows.retrieval.evaluation import Evaluator
 from whoknows.retrieval.matchers.durations import enough_jobs
 from whoknows.retrieval.matchers.strength import Depth, Doubt, Strength
-from whoknows.retrieval.screening.proximity import belong_together, with_the_word
+from whoknows.retrieval.screening.proximity import belong_together, is_of_something_else, with_the_word
 from whoknows.retrieval.search.keywords import occurrences
 from whoknows.store.passage_table import Spot
 from whoknows.store.snapshot import Located, StatementRow
 
 _CLOSE_IN_MEANING = 0.45
-_LONGEST_SENTENCE = 250
+_LONGEST_SENTENCE, _LEADING_WORDS = 250, 3
 _POSSIBLE = (Doubt.UNSURE, Doubt.UNDATED, Doubt.NO_LEVEL, Doubt.NO_NUMBER, Doubt.BROADER_TITLE, Doubt.SIMILAR_TITLE)
 # The documents speak of these and rule them out, so no passage that is close in meaning reopens them.
 _SETTLED = (Doubt.OTHER_AMOUNT, Doubt.OTHER_DATES, Doubt.OTHER_LEVEL, Doubt.UNFINISHED, Doubt.PENDING, Doubt.DENIED)
@@ -97,16 +98,29 @@ class Judge:
         hits = self._evaluator.evidence(leaf).hits[person]
         plain = self._plain(leaf, [span for span in hits if isinstance(span, StatementRow)])
         if leaf.years:
-            use = self._evaluator.sources.careers.of([person])[person].use(leaf.skill, list(plain))
-            is_enough = use.months is not None and admit_months(leaf.years, use.months)
-            return Cell(_dating(leaf.years, use), None, use.months) if is_enough else Cell(proof, Doubt.SCATTERED)
+            return self._years(leaf, person, list(plain)) or Cell(proof, Doubt.PART_OF_ANOTHER)
         return Cell([row]) if (row := next(plain, None)) else Cell(proof, Doubt.SCATTERED)
+
+    def _years(self, leaf: Knows, person: int, mentions: list[StatementRow]) -> Cell | None:
+        """A job that names a tool is time with that tool. One line about sales does not make it a job in sales."""
+        sources = self._evaluator.sources
+        use = sources.careers.of([person])[person].use(leaf.skill, mentions)
+        if _has_other_words(leaf):
+            phrases = sources.keywords.phrases(leaf.skill)
+            jobs = [
+                job for job in use.jobs if _is_named_for(job, leaf.skill, phrases) or _opens_with(job, phrases, use)
+            ]
+            stated = round(use.stated.fact.years * 12) if use.stated else 0
+            use = use._replace(jobs=jobs, months=max(months_of(jobs), stated))
+        is_enough = use.months and admit_months(leaf.years, use.months)
+        return Cell(_dating(leaf.years, use), None, use.months) if is_enough else None
 
     def _plain(self, leaf: Knows, rows: list[StatementRow]) -> Iterator[StatementRow]:
         """Those with the very phrase come first, and a sentence before a long run of keywords."""
         sources = self._evaluator.sources
         phrases = sources.keywords.phrases(leaf.skill)
         exact = [row for row in rows if not leaf.loose or occurrences(row.terms.split(), phrases)]
+        exact = [row for row in exact if not is_of_something_else(self._text(row), leaf.skill, phrases)]
         exact.sort(key=lambda row: row.end - row.start > _LONGEST_SENTENCE)
         if " " not in leaf.skill:
             yield from with_the_word(leaf.skill, exact, self._text)
@@ -117,7 +131,8 @@ class Judge:
             for token in tokens(leaf.skill)
             if token.word not in STOP_WORDS
         ]
-        yield from (row for row in rows if row not in exact and belong_together(self._text(row), wanted))
+        apart = (row for row in rows if not occurrences(row.terms.split(), phrases))
+        yield from (row for row in apart if belong_together(self._text(row), wanted))
 
     def _strengths(self, leaf: Leaf) -> dict[int, Strength]:
         if leaf not in self._weighed:
@@ -141,6 +156,19 @@ def _tells_of_a_task(sentence: str) -> bool:
     first = tokens(sentence)[0].word
     is_action = first.endswith("ed") or first in words("adverts", "verb", "light_verb")
     return is_action and first not in words("evidence", "gaining")
+
+
+def _is_named_for(job: HeldJob, skill: str, phrases: Sequence[Phrase]) -> bool:
+    terms = [token.term for token in tokens(job.title)]
+    return bool(occurrences(terms, phrases)) or set(content_terms(skill)) <= set(terms)
+
+
+def _opens_with(job: HeldJob, phrases: Sequence[Phrase], use: TermUse) -> bool:
+    """Whether one quote holds the job's dates and a sentence that starts out with the skill: "Ran the payroll"."""
+    own = [row for row in use.mentions if job.covers(row.document, row.start, row.end)]
+    runs = (run for row in own for run in occurrences(row.terms.split(), phrases))
+    is_foremost = any(len(run) > 1 or run.start <= _LEADING_WORDS for run in runs)
+    return is_foremost and len(_job_with_mention(job, own)) == 1
 
 
 def _dating(years: Bounds, use: TermUse) -> list[Located]:

@@ -5,16 +5,20 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice, product
 from typing import TypeVar
 
+from whoknows.language.aliases import Phrase
 from whoknows.language.folding import fold
 from whoknows.language.terms import STOP_WORDS, Token, stem, stems, tokens
+from whoknows.language.titles import is_job_noun
 from whoknows.language.vocabulary import known_skills
 from whoknows.language.wordlists import words
+from whoknows.retrieval.search.keywords import occurrences
 
 T = TypeVar("T")
 _MOST_BETWEEN, _MOST_ACROSS_A_LIST, _MOST_TRIED = 3, 9, 60
 _BREAK = re.compile(r"[;|•·*\n]|\. ")
 _EMPTY_NOUNS = stems(words("evidence", "empty_nouns"))
-_JOINERS = ("and", "or")
+_COLLEAGUES, _LEADING = stems(words("evidence", "colleagues")), stems(words("evidence", "leading"))
+_JOINERS, _DETERMINERS = ("and", "or"), ("a", "an", "the", "any", "all")
 
 
 def belong_together(sentence: str, wanted: Sequence[Collection[str]]) -> bool:
@@ -39,6 +43,29 @@ def with_the_word(word: str, sentences: Iterable[T], text_of: Callable[[T], str]
     yield from inflected
 
 
+def is_of_something_else(sentence: str, skill: str, phrases: Sequence[Phrase]) -> bool:
+    """Whether the words only name other people ("called print vendors"), or a tool's two halves ("sales force")."""
+    found = tokens(sentence)
+    runs = occurrences([token.term for token in found], phrases)
+    return bool(runs) and all(
+        _names_others(sentence, found, run) or _is_split(sentence, found, run, skill) for run in runs
+    )
+
+
+def _names_others(sentence: str, found: Sequence[Token], run: range) -> bool:
+    if run.stop == len(found) or sentence[found[run.stop - 1].end : found[run.stop].start] != " ":
+        return False
+    before, noun = found[: run.start], found[run.stop]
+    is_a_deed = any(token.word.endswith(("ed", "ing")) for token in before) and len(before) > 1
+    is_people = (noun.term in _COLLEAGUES or is_job_noun(noun.word)) and noun.word.endswith("s")
+    return is_a_deed and is_people and _LEADING.isdisjoint(token.term for token in before)
+
+
+def _is_split(sentence: str, found: Sequence[Token], run: range, skill: str) -> bool:
+    written = sentence[found[run.start].start : found[run.stop - 1].end]
+    return fold(skill) in known_skills() and " " not in skill and " " in written and written.islower()
+
+
 def _are_one_phrase(sentence: str, found: Sequence[Token], places: Sequence[int]) -> bool:
     first, last = found[places[0]], found[places[-1]]
     stretch = sentence[first.start : last.end]
@@ -47,7 +74,9 @@ def _are_one_phrase(sentence: str, found: Sequence[Token], places: Sequence[int]
     if _BREAK.search(stretch) or sentence[: first.start].endswith("-") or _only_modifies(sentence, found, places[-1]):
         return False
     if "," not in stretch:
-        return len(others) <= _MOST_BETWEEN
+        # After "any", "design and print issues" has no verb.
+        is_a_noun = places[0] > 0 and found[places[0] - 1].word in _DETERMINERS
+        return len(others) <= _MOST_BETWEEN and not (is_a_noun and any(token.word in _JOINERS for token in between))
     if sentence[first.end :].startswith(","):
         # "Electrical, hydraulic and pneumatic systems".
         return len(others) <= _MOST_BETWEEN and any(token.word in _JOINERS for token in between)
