@@ -2,9 +2,9 @@
 
 import sys
 
-from training.bios import sentence_models
+from training.bios import name_lists, sentence_models, subject_models
 
-STEPS = {"sentences": sentence_models.train}
+STEPS = {"sentences": sentence_models.train, "names": name_lists.write, "subjects": subject_models.train}
 
 for step in sys.argv[1:] or STEPS:
     STEPS[step]()

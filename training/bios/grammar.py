@@ -46,10 +46,17 @@ class Grammar:
 
     def expand(self, template: str) -> str:
         """One text that the template allows."""
+        return _REFERENCE.sub(self._referred, self._with_steps_taken(template)).replace(_JOINT, "")
+
+    def layout(self, rule: str) -> str:
+        """One choice of a rule with its own steps taken, to be expanded several times alike."""
+        return self._with_steps_taken(self.random.choice(rules()[rule]))
+
+    def _with_steps_taken(self, template: str) -> str:
         count = 1
         while count:
             template, count = _STEP.subn(self._picked, template)
-        return _REFERENCE.sub(self._referred, template).replace(_JOINT, "")
+        return template
 
     def _picked(self, step: re.Match[str]) -> str:
         return _JOINT + self.random.choice(step[1].split("|")) + _JOINT

@@ -56,6 +56,13 @@ def _dictionary() -> list[str]:
 
 
 @cache
+def rare_words() -> list[str]:
+    """Words that the dictionary only just has. Many a name is one."""
+    frequencies = SpellChecker(language="en").word_frequency.dictionary
+    return sorted(word for word, count in frequencies.items() if count < 300 and word.isalpha() and 2 < len(word) < 8)
+
+
+@cache
 def _participles() -> list[str]:
     return [word for word in _dictionary() if word.endswith("ing")]
 

@@ -12,6 +12,7 @@ _CREDENTIALS = words("names", "credentials")
 _ROLES = words("names", "roles")
 _NOT_ROLES = words("names", "not_roles")
 _ALSO_NAMES = words("names", "also_names")
+_OF_ORGANISATIONS = words("names", "schools", "organisations")
 _NEVER_IN_A_NAME = words("names", "schools", "organisations", "furniture") - {"tu", "to", "co", "you"}
 
 _PRONOUNS = re.compile(r"[(\[]?\b(?:she|he|they)/(?:her|him|them|they)\w*(?:/\w+)?[)\]]?", re.I)
@@ -32,7 +33,8 @@ def tidy(written: str) -> str:
         parts.reverse()
     name = [word for part in parts for word in part]
     shouting = all(word.isupper() for word in name)
-    return " ".join(word.title() if word.isupper() and (shouting or _is_spelt_out(word)) else word for word in name)
+    cased = (word.title() if word.isupper() and (shouting or _is_spelt_out(word)) else word for word in name)
+    return " ".join(cased).replace("i\u0307", "i")  # A Turkish İ in lower case has a second dot.
 
 
 def name_words(name: str) -> list[str]:
@@ -65,9 +67,15 @@ def is_role(word: str) -> bool:
     )
 
 
-def may_be_an_organisation(name: str) -> bool:
-    """Whether a name has a word that is as often a firm's as a person's."""
-    return not _ALSO_NAMES.isdisjoint(plain_words(name)[1:])
+def marks_an_organisation(word: str) -> bool:
+    """Whether a folded word, such as "ltd" or "college", makes a name an organisation's."""
+    return word in _OF_ORGANISATIONS
+
+
+def rules_out_a_name(word: str) -> bool:
+    """Whether a folded word belongs to a job title, an organisation or a heading, and to no person."""
+    is_roles = word.endswith("s") and word[:-1] in _ROLES and len(word) > 8
+    return word not in _ALSO_NAMES and (word in _NEVER_IN_A_NAME or is_role(word) or is_roles)
 
 
 def has_name_shape(name: str) -> bool:
@@ -80,13 +88,12 @@ def has_name_shape(name: str) -> bool:
     if any(part[0].islower() and not _is_particle(part) for part in parts) or parts[-1].islower():
         return False
     folded = plain_words(" ".join(part for part in parts if not _is_particle(part)))
-    if len(folded) > 1 and not any(vocabulary.is_common(word) for word in folded if word not in _ALSO_NAMES):
-        folded = [word for word in folded if word not in _ALSO_NAMES]
+    others = [word for word in folded if word not in _ALSO_NAMES]
+    if len(others) < len(folded) and (len(folded) == 1 or any(map(vocabulary.is_common, others))):
+        return False
     if parts[-1].endswith(".") and len(parts[-1]) > 3:
         return False
-    return any(len(word) > 1 for word in folded) and not any(
-        w in _NEVER_IN_A_NAME or is_role(w) or (w.endswith("s") and w[:-1] in _ROLES and len(w) > 8) for w in folded
-    )
+    return any(len(word) > 1 for word in others) and not any(map(rules_out_a_name, others))
 
 
 def _bare(word: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from whoknows.language.labels import field_of, label_key, section_of
 from whoknows.language.names import has_name_shape
@@ -17,7 +18,7 @@ _BOLD_LEVEL, _PLAIN_TEXT_LEVEL = 6, 9
 _LONGEST_HEADLINE = 140
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Line:
     """`level` is 0 unless the format marks a heading. `value_at` is where the text after a label begins.
 
@@ -34,6 +35,7 @@ class Line:
     field: str | None = None
     value_at: int = 0
     answer: bool | None = None
+    opens_page: bool = False
 
     @property
     def value(self) -> str:
@@ -45,7 +47,7 @@ class Line:
         """Whether it is an item of a list."""
         return _BULLET.match(self.text) is not None
 
-    @property
+    @cached_property
     def is_headline(self) -> bool:
         """Whether it is a few words that name something, rather than a sentence."""
         words = self.text.split()
@@ -85,7 +87,8 @@ def outline(content: Content) -> list[Line]:
             # A form may put the value on the line below its label.
             found.append(Line(start, end, text, level, section, bool(opens), field=None if opens else pending))
             pending = None
-    return found
+    page_starts = set(content.page_starts)
+    return [replace(line, opens_page=True) if line.start in page_starts else line for line in found]
 
 
 def _field(label: str, value: str, section: str | None) -> str | None:

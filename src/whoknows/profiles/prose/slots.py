@@ -52,7 +52,7 @@ def facts_of(tagged: Tagged, excerpt: Excerpt) -> Iterator[Fact]:
 def _jobs(record: Record, excerpt: Excerpt) -> Iterator[facts.JobFact | OpenJob]:
     """A doubtful title does not put a sure employer in doubt, nor the other way round."""
     titles, employers = record.labelled("title"), record.labelled("employer")
-    pairs = [(title, employer) for title in titles or [None] for employer in employers or [None] if title or employer]
+    pairs = [(title, employer) for title in _or_none(titles) for employer in _or_none(employers) if title or employer]
     began, ended = _date(record, "began"), _date(record, "ended")
     other_names = tuple(part.text for part in record.labelled("alias")) if len(employers) == 1 else ()
     job_type = OpenJob if record.state == "open" and not ended else facts.JobFact
@@ -75,8 +75,8 @@ def _studies(record: Record, excerpt: Excerpt) -> Iterator[facts.EducationFact]:
     if not (degrees or schools or subjects):
         return
     ended = _date(record, "ended")
-    for degree in degrees or [None]:
-        for school in schools or [None]:
+    for degree in _or_none(degrees):
+        for school in _or_none(schools):
             yield facts.EducationFact(
                 **_evidence(excerpt, *(list(filter(None, (degree, school))) or subjects)),
                 school=school.text if school else "",
@@ -156,6 +156,10 @@ def _interests(parts: Sequence[Part], excerpt: Excerpt) -> Iterator[facts.Intere
         liked = [Part("interest", *item.span(1), item[1], confidence) for item in items if item[1].count(" ") < 5]
     for part in liked:
         yield facts.InterestFact(**_evidence(excerpt, part), name=part.text)
+
+
+def _or_none(parts: Sequence[Part]) -> Sequence[Part | None]:
+    return parts or (None,)
 
 
 def _labelled(parts: Sequence[Part], label: str) -> list[Part]:

@@ -19,6 +19,8 @@ INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|code|small|big|sub|sup|mark|abbr|im
 # Only real tag names count, so that "List<String>" and "<ana@example.org>" survive.
 _TAG = re.compile(rf"<(/?)(?:({_BLOCK_TAGS})|({INLINE_TAGS}))(?:\s[^<>]*+)?/?>", re.IGNORECASE)
 _SCRIPT = re.compile(r"<(script|style)\b[^<>]*+>[^<]*+</\1>|<!--[^<>]*+>", re.IGNORECASE)
+# A name typed as "A N N   L E E": only the wider gaps part its words.
+_LETTER_SPACED = re.compile(r"(?:[^\W\d_] ){2,}+(?: ++(?:[^\W\d_](?: |$))++)++")
 _ENTITY = re.compile(r"&#?\w{1,30};")
 
 
@@ -31,6 +33,8 @@ def clean(line: str) -> str:
     if not line.isascii():
         line = _LIGATURE.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), line)
         line = unicodedata.normalize("NFC", line)
+    if "  " in line and _LETTER_SPACED.fullmatch(line.strip()):
+        line = re.sub(r"(?<=\S) (?=\S)", "", line)
     return " ".join(line.split())
 
 

@@ -1,51 +1,22 @@
-"""Decides whom a document is about, and which of its text is whose."""
+"""Divides the text of a notice or a team page among its people."""
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 
 from whoknows.language import names
 from whoknows.language.labels import section_of
 from whoknows.language.name_finder import NameFinder
 from whoknows.language.sentences import Span
-from whoknows.profiles import candidates, rosters
-from whoknows.profiles.outline import Line, outline
+from whoknows.profiles.outline import Line
 from whoknows.profiles.records import Subject
-from whoknows.readers import Content
+from whoknows.profiles.subjects.mentions import is_a_sentences_subject
 
-_CAREER_SECTIONS = {"experience", "education", "skills"}
 _NOBODYS = ("references", "bystander")
+_BYLINE = re.compile(r"(?i)(?:\w+ ){0,2}(?:by|with|featuring) ")
 
 
-def find_subjects(content: Content, file_name: str) -> list[Subject]:
-    """At least one subject: an unnamed one if no name can be found."""
-    everything = ((0, len(content.text)),)
-    declared = [name for name in map(names.tidy, content.names) if name]
-    if content.is_record:
-        return [Subject(declared[0] if declared else "", everything)]
-    lines = outline(content)
-    if len(declared) > 1:
-        return _divide(lines, list(dict.fromkeys(declared)))
-    is_resume = len(_CAREER_SECTIONS.intersection(line.section for line in lines)) > 1
-    if not is_resume and (speakers := rosters.speakers(lines)):
-        return _divide(lines, speakers)
-    if declared:
-        return [Subject(declared[0], everything)]
-    best, weight = candidates.best_candidate(lines, f"{file_name}\n{content.title}")
-    members = rosters.members(lines)
-    if members and not _stands_above(best, weight, members, is_resume):
-        return _divide(lines, members)
-    if weight < candidates.ENOUGH:
-        return [Subject("", everything)]
-    return _divide(lines, [best]) if any(line.section == "abstract" for line in lines) else [Subject(best, everything)]
-
-
-def _stands_above(best: str, weight: float, members: list[str], is_resume: bool) -> bool:
-    """A personal page lists students, employers and projects under its owner's name."""
-    is_member = names.name_key(best) in map(names.name_key, members)
-    return weight >= candidates.ENOUGH if is_resume and len(members) < 3 else weight >= 8 and not is_member
-
-
-def _divide(lines: list[Line], people: list[str]) -> list[Subject]:
+def divide(lines: Sequence[Line], people: Sequence[str]) -> list[Subject]:
     """Each bio goes to its owner, a group's heading to its members, and the rest to everyone."""
     owners = _Owners(people)
     own: dict[str, list[Span]] = defaultdict(list)
@@ -54,8 +25,10 @@ def _divide(lines: list[Line], people: list[str]) -> list[Subject]:
     group: list[Span] = []
     owner, owner_level, is_group_open = None, 0, False
     just_named: list[str] = []
+    # After a lineup of names with no prose between them, a paragraph is not the last one's bio.
+    is_in_a_lineup = is_unspoken_of = False
     for line in lines:
-        if line.field in ("speaker", "author") and line.value:
+        if owners.are_listed_in(line):
             shares = owners.shares(line)
             for name, span in shares:
                 own[name].append(span)
@@ -65,16 +38,21 @@ def _divide(lines: list[Line], people: list[str]) -> list[Subject]:
             own[just_named[0]].append((line.start, line.end))
             continue
         just_named = []
-        if opener := owners.opened_by(line):
+        opener = owners.opened_by(line)
+        is_in_a_lineup = is_in_a_lineup and not line.level
+        if opener:
+            is_in_a_lineup = bool(owner and owner != opener and line.is_headline and is_unspoken_of)
+            is_unspoken_of = line.is_headline
             owner_level = line.level or (owner_level if opener == owner else 0)
             owner = opener
             shared[owner].update(group)
             is_group_open = False
         elif line.section == "bio" and len(people) == 1:
             owner = people[0]
-        elif _ends_a_bio(line, owner_level):
+        elif _ends_a_bio(line, owner_level) or (is_in_a_lineup and not line.is_headline):
             common += group if is_group_open else ()
             owner, group, is_group_open = None, [], _heads_a_group(line)
+        is_unspoken_of = is_unspoken_of and line.is_headline
         if line.section not in _NOBODYS or opener:
             (own[owner] if owner else group if is_group_open else common).append((line.start, line.end))
     common += group if is_group_open else ()
@@ -94,7 +72,7 @@ def _heads_a_group(line: Line) -> bool:
 class _Owners:
     """Recognises where the text turns to one of the people."""
 
-    def __init__(self, people: list[str]) -> None:
+    def __init__(self, people: Sequence[str]) -> None:
         self._words = {name: names.name_words(name) for name in people}
         self._by_word = defaultdict(list)
         for name, words in self._words.items():
@@ -118,12 +96,29 @@ class _Owners:
         whole = [name for name in named if set(self._words[name]) <= set(opening[: len(self._words[name]) + 1])]
         if whole:
             return max(whole, key=len)
-        return named[0] if len(named) == 1 and candidates.sentence_subject(line) else None
+        first_word_end = len(line.text) - len(text) + text.find(" ")
+        return named[0] if len(named) == 1 and is_a_sentences_subject(line, first_word_end) else None
+
+    def are_listed_in(self, line: Line) -> bool:
+        """Whether a line announces some of the people, and so begins nobody's bio."""
+        if line.field in ("speaker", "author"):
+            return bool(line.value)
+        if not line.is_headline or " | " in line.text:
+            return False
+        count = len(self._named_in(line.text))
+        return count > 1 or (count == 1 and _BYLINE.match(line.text) is not None)
+
+    def _named_in(self, text: str) -> list[str]:
+        words = names.name_words(text)
+        named = dict.fromkeys(name for word in words for name in self._by_word.get(word, ()))
+        return [name for name in named if set(self._words[name]) <= set(words)]
 
     def shares(self, line: Line) -> list[tuple[str, Span]]:
         """Each speaker's part of a line such as "Speakers: Ann Lee (Acme) and Bo Chen (Quay College)"."""
         starts = sorted(
-            (found[0], name) for name in self._words if (found := _longest(NameFinder([name]).spans(line.text)))
+            (found[0], name)
+            for name in self._named_in(line.text)
+            if (found := _longest(NameFinder([name]).spans(line.text)))
         )
         ends = [start for start, _ in starts[1:]] + [len(line.text)]
         parts = [

@@ -1,0 +1,42 @@
+"""Chooses a document's subjects among the candidates, with two models that `training/bios` has fitted."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from whoknows.language.crf import Crf
+from whoknows.profiles.outline import Line
+from whoknows.profiles.subjects.candidates import Candidate, candidates
+from whoknows.profiles.subjects.companions import companion_features
+from whoknows.profiles.subjects.features import subject_features
+from whoknows.profiles.subjects.genres import Genre, is_one_career
+
+# A sequence of one item makes each of these a logistic regression.
+SUBJECT_MODEL = Crf(Path(__file__).parent.parent / "data" / "subject.crfsuite")
+COMPANION_MODEL = Crf(Path(__file__).parent.parent / "data" / "subject_companion.crfsuite")
+YES, NO = "subject", "other"
+
+_HOPELESS = 0.001
+# Many a résumé has had its name removed, whereas a notice or a bio is nearly always somebody's.
+_LIKELY_ENOUGH = {Genre.RESUME: 0.5, Genre.NOTICE: 0.12, Genre.LETTER: 0.25, Genre.OTHER: 0.25}
+
+
+def choose(lines: Sequence[Line], hints: str, genre: Genre) -> list[Candidate]:
+    """The likeliest subject and those who stand beside them, in the order of the text. There may be nobody."""
+    found = candidates(lines, hints)
+    likelihoods = [probability(SUBJECT_MODEL, features) for features in subject_features(found, lines, genre)]
+    ranked = sorted((at for at, each in enumerate(likelihoods) if each > _HOPELESS), key=lambda at: -likelihoods[at])
+    if not ranked or likelihoods[ranked[0]] < _LIKELY_ENOUGH[genre]:
+        return []
+    # Of two spellings, the one under a label is its owner's own.
+    first = next((at for at in ranked if found[at].is_labelled and found[at].is_spelt_as(found[ranked[0]])), ranked[0])
+    chosen = [first]
+    for at in () if is_one_career(lines) else ranked:
+        features = companion_features(found[at], likelihoods[at], found[first], genre)
+        if probability(COMPANION_MODEL, features) > 0.5 and not any(found[at].overlaps(found[each]) for each in chosen):
+            chosen.append(at)
+    return [found[at] for at in sorted(chosen)]
+
+
+def probability(model: Crf, features: Sequence[str]) -> float:
+    """That the candidate with these features is a subject."""
+    return model.probabilities([features])[0][YES]
