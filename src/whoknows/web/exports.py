@@ -14,7 +14,7 @@ def people_csv(assistant: Assistant, answer: Answer, *, with_near_misses: bool) 
     if answer.grid and not with_near_misses:
         grid = answer.grid
     elif answer.conditions:
-        grid = requirements_grid(assistant, answer.conditions, ids)
+        grid = requirements_grid(assistant, answer.conditions, ids).rows
     else:
         grid = [Row("quote", [next(iter(match.quotes), None) for match in matches])]
     rows = [

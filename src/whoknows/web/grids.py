@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from whoknows.assistant import Assistant
 from whoknows.query.parts import is_exclusion
@@ -10,15 +10,22 @@ from whoknows.types import Condition, Quote, Row
 from whoknows.web.chips import chips_of
 
 
-def requirements_grid(assistant: Assistant, conditions: Sequence[Condition], people: Sequence[str]) -> list[Row]:
+class Grid(NamedTuple):
+    """`terms` are the words to highlight in the quotes of its `rows`."""
+
+    rows: list[Row]
+    terms: list[str]
+
+
+def requirements_grid(assistant: Assistant, conditions: Sequence[Condition], people: Sequence[str]) -> Grid:
     """A row for each condition but the exclusions, which have no quote, with a cell for each person in turn."""
     wanted = [chip.condition for chip in chips_of(conditions) if not is_exclusion(chip.part)]
     if not wanted or not people:
-        return []
+        return Grid([], [])
     answer = assistant.screen(wanted, people=people, limit=None)
     columns = {match.person.id: column for column, match in enumerate(answer.matches)}
     order = [columns[person] for person in people] if answer.grid else []
-    return [
+    rows = [
         replace(
             row,
             cells=[row.cells[column] for column in order],
@@ -28,6 +35,7 @@ def requirements_grid(assistant: Assistant, conditions: Sequence[Condition], peo
         )
         for row in answer.grid
     ]
+    return Grid(rows, answer.terms)
 
 
 def verdict(row: Row, person: int) -> tuple[Literal["met", "possible", "not stated"], Quote | None]:

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -11,8 +12,6 @@ from whoknows.web.chips import query_of
 from whoknows.web.grids import verdict
 from whoknows.web.timeline import duration, timeline, written
 from whoknows.web.wording import counted, day, first_line, for_page, one_line, sync_outcome
-
-_EXCERPT_LENGTH, _EXCERPT_LEAD = 44, 12
 
 
 def marked(text: str, spans: Iterable[tuple[int, int]]) -> Markup:
@@ -24,11 +23,11 @@ def marked(text: str, spans: Iterable[tuple[int, int]]) -> Markup:
     return Markup().join([*pieces, text[position:]])
 
 
-def excerpt(text: str, spans: Sequence[tuple[int, int]]) -> Markup:
-    """A few whole words of a text, from just before its first highlighted span. It fits a grid's cell."""
+def excerpt(text: str, spans: Sequence[tuple[int, int]], length: int) -> Markup:
+    """About `length` characters of a text, in whole words, from just before its first highlighted span."""
     first, last = min(spans, default=(0, 0))
-    start = 0 if last <= _EXCERPT_LENGTH else text.rfind(" ", 0, max(0, first - _EXCERPT_LEAD)) + 1
-    space = text.find(" ", max(last, start + _EXCERPT_LENGTH))
+    start = 0 if last <= length else text.rfind(" ", 0, max(0, first - length // 4)) + 1
+    space = text.find(" ", max(last, start + length))
     end = len(text) if space < 0 else space
     inside = [(left - start, right - start) for left, right in spans if start <= left and right <= end]
     return "… " * (start > 0) + marked(text[start:end], inside) + " …" * (end < len(text))
@@ -50,7 +49,7 @@ _templates = Environment(
 _templates.filters |= {"counted": counted, "location": location, "outcome": sync_outcome, "number": "{:,}".format}
 _templates.filters |= {"day": day, "duration": duration, "written": written, "for_page": for_page, "one_line": one_line}
 _templates.filters |= {"first_line": first_line}
-_templates.globals |= {"query_of": query_of, "timeline": timeline, "verdict": verdict}
+_templates.globals |= {"query_of": query_of, "timeline": timeline, "verdict": verdict, "partial": partial}
 _templates.globals |= {"checksum": checksum, "citations": citations, "excerpt": excerpt, "marked": marked}
 
 

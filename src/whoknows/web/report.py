@@ -33,6 +33,7 @@ def report(assistant: Assistant, shortlist: Shortlist, *, anonymous: bool) -> st
     profiles = [assistant.profile(each.person.id) for each in headlines]
     ids = [each.person.id for each in profiles]
     labels = [f"Candidate {number}" for number in range(1, len(ids) + 1)]
+    grid = requirements_grid(assistant, shortlist.requirements, ids)
     return render(
         "report",
         shortlist=shortlist,
@@ -40,7 +41,8 @@ def report(assistant: Assistant, shortlist: Shortlist, *, anonymous: bool) -> st
         profiles=profiles,
         headlines=headlines,
         notes=notes,
-        grid=requirements_grid(assistant, shortlist.requirements, ids),
+        grid=grid.rows,
+        spans=lambda text: assistant.highlights(text, grid.terms),
         anonymous=anonymous,
         shown=anonymiser(profiles) if anonymous else str,
         today=datetime.now(UTC),

@@ -158,7 +158,7 @@ class Chat:
             "transcript",
             visit=visit,
             replies=self._replies.to(turns),
-            spans=self._assistant.highlights,
+            highlights=self._assistant.highlights,
             people=people,
             examples=self._examples_in(version) if is_starting else [],
             are_samples=is_starting and self._documents.has_samples_alone(people),

@@ -117,10 +117,12 @@ class Panel:
         ids = list(headlines)
         if not 2 <= len(ids) <= _MOST_COMPARED:
             raise InvalidError(f"Tick from 2 to {_MOST_COMPARED} people to compare.")
+        grid = requirements_grid(self._assistant, shortlist.requirements, ids)
         html = render(
             "comparison",
             profiles=list(map(self._assistant.profile, ids)),
-            grid=requirements_grid(self._assistant, shortlist.requirements, ids),
+            grid=grid.rows,
+            spans=lambda text: self._assistant.highlights(text, grid.terms),
             headlines=headlines,
             notes=shortlist.notes(),
         )
