@@ -1,6 +1,6 @@
 """Many clients ask the HTTP API at once, while the command line rebuilds the index again and again.
 
-    python benchmarks/load.py SETS_FOLDER [--seconds 60] [--clients 16]
+    python benchmarks/load.py SETS_FOLDER [--seconds 60] [--clients 16] [--pause 0] [--rest 0]
 
 Prints one line of JSON. An answer is wrong if its status, total, value, people or their order differ from the answer
 to the same question before the load began. Exits 1 if there was an error or a wrong answer.
@@ -73,12 +73,12 @@ def gist(http: httpx.Client, question: str) -> Gist:
     return answer["status"], answer["total"], answer["value"], [match["person"]["id"] for match in answer["matches"]]
 
 
-def keep_asking(url: str, expected: dict[str, Gist], first: int, stop: threading.Event) -> list[Request]:
-    """Goes round the questions, without a pause, from the `first` one."""
+def keep_asking(url: str, expected: dict[str, Gist], first: int, pause: float, stop: threading.Event) -> list[Request]:
+    """Goes round the questions, from the `first` one."""
     requests = []
     with connect(url) as http:
         for question in islice(cycle(expected), first, None):
-            if stop.is_set():
+            if stop.wait(pause):
                 break
             start = time.monotonic()
             outcome: Literal["right", "wrong", "error"]
@@ -90,7 +90,7 @@ def keep_asking(url: str, expected: dict[str, Gist], first: int, stop: threading
     return requests
 
 
-def keep_rebuilding(site: list[str], deadline: float) -> int:
+def keep_rebuilding(site: list[str], deadline: float, rest: float) -> int:
     """Returns how many rebuilds ended. Any but the first is cut off at the deadline."""
     finished = 0
     command = [*WHOKNOWS, "index", *site, "--rebuild"]
@@ -102,6 +102,7 @@ def keep_rebuilding(site: list[str], deadline: float) -> int:
         if rebuild.returncode:
             sys.exit(f"A rebuild failed: {rebuild.stderr.decode()}")
         finished += 1
+        time.sleep(max(0, min(rest, deadline - time.monotonic())))
     return finished
 
 
@@ -115,18 +116,19 @@ def keep_weighing(server: psutil.Process, every: float, stop: threading.Event) -
 
 
 def measure(
-    url: str, server: psutil.Process, site: list[str], questions: list[str], seconds: float, clients: int
+    url: str, server: psutil.Process, site: list[str], questions: list[str], options: argparse.Namespace
 ) -> dict[str, object]:
     """The figures of one run."""
+    seconds, clients = options.seconds, options.clients
     with connect(url) as http:
         expected = {question: gist(http, question) for question in questions}
     start, stop = time.monotonic(), threading.Event()
     with ThreadPoolExecutor(clients + 1) as pool:
         weighing = pool.submit(keep_weighing, server, seconds / 10, stop)
         firsts = (client * len(expected) // clients for client in range(clients))
-        asking = [pool.submit(keep_asking, url, expected, first, stop) for first in firsts]
+        asking = [pool.submit(keep_asking, url, expected, first, options.pause, stop) for first in firsts]
         try:
-            rebuilds = keep_rebuilding(site, start + seconds)
+            rebuilds = keep_rebuilding(site, start + seconds, options.rest)
         finally:
             stop.set()
         requests = [request for client in asking for request in client.result()]
@@ -153,6 +155,8 @@ def main() -> None:
     parser.add_argument("sets", type=Path, metavar="SETS_FOLDER")
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--clients", type=int, default=16)
+    parser.add_argument("--pause", type=float, default=0, help="seconds that a client waits before each question")
+    parser.add_argument("--rest", type=float, default=0, help="seconds between one rebuild and the next")
     arguments = parser.parse_args()
     lines = (arguments.sets / "cncf" / "questions.jsonl").read_text(encoding="utf-8").splitlines()
     questions = [json.loads(line)["turns"][0] for line in lines]
@@ -160,7 +164,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         site = [str(arguments.sets / "cncf" / "documents"), "--index", str(Path(scratch, "index"))]
         with serving(site, Path(scratch, "server.log")) as (url, server):
-            figures = measure(url, server, site, questions, arguments.seconds, arguments.clients)
+            figures = measure(url, server, site, questions, arguments)
     print(json.dumps(figures))
     sys.exit(1 if figures["failed_questions"] else 0)
 
