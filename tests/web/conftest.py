@@ -160,7 +160,7 @@ def start_server(tmp_path):
 def browser():
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     installed = next(filter(None, map(shutil.which, names)), None)
-    expect.set_options(timeout=500 * PATIENCE)
+    expect.set_options(timeout=250 * PATIENCE)
     with sync_playwright() as playwright:
         try:
             chromium = playwright.chromium.launch(executable_path=installed, args=BROWSER_FLAGS)
@@ -266,7 +266,7 @@ def visit(browser):
 
     def open_page(server, **options):
         contexts.append(browser.new_context(reduced_motion="reduce", **options))
-        contexts[-1].set_default_timeout(1000 * PATIENCE)
+        contexts[-1].set_default_timeout(400 * PATIENCE)
         page = contexts[-1].new_page()
         page.on("request", lambda request: request.url.startswith(f"{server.url}/") or faults.append(request.url))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))

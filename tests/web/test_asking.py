@@ -213,6 +213,6 @@ def test_a_citation_in_a_pdf_marks_the_quote_on_its_page(editable_server, visit,
 def test_counts_are_a_bar_chart(server, visit):
     turn = visit(server).ask("What are the most common skills?")
     bars = {name: turn.locator(".chart tr", has_text=name) for name in ("Erlang", "Rust")}
-    expect(bars["Erlang"].locator("td")).to_have_text("30")
+    expect(bars["Erlang"].locator("td").first).to_have_text("30")
     long, short = (bar.locator(".chart-bar").bounding_box()["width"] for bar in bars.values())
     assert round(long / short) == 15

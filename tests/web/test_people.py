@@ -37,6 +37,7 @@ def test_search_follows_backspace_cut_and_paste(server, visit):
 def test_a_card_has_a_timeline_and_dated_skills_that_lead_to_their_source(server, visit):
     visitor = visit(server)
     panel = visitor.panel
+    button(visitor.open_tab("People"), "Next").click()
     visitor.open_card("Rosalind Achterberg")
     entries = panel.locator(".timeline li")
     expect(entries).to_contain_text(["Senior Accountant", "Auditor", "University of Dundee"])

@@ -19,25 +19,27 @@ export function focusBox() {
   if (matchMedia("(pointer: fine)").matches) box().focus();
 }
 
-/** Takes the question box's text, and returns what the box should hold afterwards. */
-export function submit(text) {
-  if (text.trim()) ask(text.trim());
-  store("draft", null, sessionStorage);
-  return "";
+function submit(event) {
+  event.preventDefault();
+  if (box().value.trim()) ask(box().value.trim());
+  fillBox("");
+}
+
+function fillBox(text) {
+  box().value = text;
+  box().dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 export function answered() {
   store("unanswered", unanswered().slice(1), sessionStorage);
   document.querySelector(".waiting").hidden = true;
+  document.querySelector(".waiting .question").replaceChildren();
   sendNext();
 }
 
 export function resume() {
   const draft = load("draft", "", sessionStorage);
-  if (draft && !box().value) {
-    box().value = draft;
-    box().dispatchEvent(new Event("input", { bubbles: true }));
-  }
+  if (draft && !box().value) fillBox(draft);
   sendNext();
 }
 
@@ -69,5 +71,11 @@ function sendNext() {
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target === box()) store("draft", target.value, sessionStorage);
+  if (target === box()) store("draft", target.value || null, sessionStorage);
 });
+
+// Gradio drops its own submit event while the connection is lost.
+document.addEventListener("keydown", (event) => {
+  if (event.target === box() && event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
+});
+document.addEventListener("click", (event) => event.target.closest("#question button") && submit(event));

@@ -9,11 +9,14 @@ import * as shortlist from "./shortlist.js";
 import "./uploads.js";
 import { keepNotebook, visit } from "./visit.js";
 
-export { answered, submit } from "./chat.js";
+export { answered } from "./chat.js";
 
 const onMessage = (handle) => (view) => {
   const message = view.querySelector("[data-message]");
-  if (message) handle(JSON.parse(message.dataset.message));
+  if (!message) return;
+  handle(JSON.parse(message.dataset.message));
+  // It may hold a note, which must not outlast an erasure.
+  delete message.dataset.message;
 };
 const afterDrawing = {
   transcript: chat.drawn,

@@ -47,7 +47,7 @@ class Chat:
         with gr.Column(elem_id="scroller"):
             self._transcript = view("transcript", ["answer", "show_conversation", *self._actions])
             view("waiting", value=render("waiting"))
-        self._box = gr.Textbox(
+        gr.Textbox(
             label="Question",
             show_label=False,
             placeholder="Ask, or paste a job advert",
@@ -59,7 +59,6 @@ class Chat:
 
     def connect(self, events: Events) -> None:
         """Typed and clicked questions wait their turn in the browser, as each needs the last one's context."""
-        self._box.submit(None, self._box, self._box, js=in_browser("submit"))
         transcript = self._transcript
         events.on(transcript.answer, self._ask, outputs=[transcript]).then(None, js=in_browser("answered"))
         events.on(transcript.show_conversation, self._show, outputs=[transcript], reads_index=False)
