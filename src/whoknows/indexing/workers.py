@@ -2,6 +2,7 @@
 
 import signal
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
@@ -100,6 +101,8 @@ class _Cores:
         if self._processes is None:
             from loky import ProcessPoolExecutor
 
+            # One that has loaded OCR is taken to leak memory, and is replaced. No work is lost.
+            warnings.filterwarnings("ignore", "A worker was restarted", UserWarning, "loky")
             # With a time-out, they end by themselves if this process is killed.
             self._processes = ProcessPoolExecutor(self.size - 1, timeout=_PATIENCE_SECONDS, initializer=_ignore_ctrl_c)
         return self._processes
