@@ -41,18 +41,18 @@ _CERTAIN = (
     rf"|{_MONTH}[ ,-]{{0,2}}['’‘`] ?\d\d"
     rf"|{_YEAR}[-/.](?:0[1-9]|1[0-2])(?:[-/.][0-3]\d)?(?![\d/]|\.\d)"
     rf"|(?:[0-3]?\d[/.-])?[0-3]?\d(?: ?/ ?|[.-]){_YEAR}"
-    rf"|{_SEASON}[ ,-]{{0,2}}(?:of )?(?:{_YEAR}|['’]\d\d)"
+    rf"|{_SEASON}[ ,-]{{0,3}}(?:of )?(?:{_YEAR}|['’]\d\d)"
     rf"|{_YEAR}"
 )
 # Alone, "09/21" and "May 21" may be days. At one end of a range they are months.
-_SHORT = rf"(?:[0-3]?\d/)?[0-3]?\d/\d\d|{_MONTH}[ -]?\d\d|{_YEAR} {_MONTH}(?! ?\d)|['’]\d\d"
+_SHORT = rf"(?:0\d|1[0-2]) {_YEAR}|(?:[0-3]?\d/)?[0-3]?\d/\d\d|{_MONTH}[ -]?\d\d|{_YEAR} {_MONTH}(?! ?\d)|['’]\d\d"
 _MOMENT = rf"(?:{_CERTAIN}|{_SHORT})(?!\d)"
-_DASH = r"[-–—‒−‐~→>]+"
+_DASH = r"[-–—‒−‐‑~→>]+"
 _TO = rf" ?(?:{_DASH} ?)?(?:{_DASH}|\b(?:to|until|till|through|thru|bis|à|au|al?|até|hasta|tot|t/m|fino ad?|ad)\b) ?"
 _PERIOD = re.compile(
     rf"(?<![\w/$€£#.@+])(?:"
     rf"(?:(?:from|von|de|du|desde|dal?|van):? )?"
-    rf"(?:(?P<began>{_MOMENT})|(?P<bare>{_MONTH}|{_MONTH_NUMBER}(?={_TO}\d\d?[/.]))(?={_TO}\S))"
+    rf"(?:(?P<began>{_MOMENT})|(?P<bare>{_MONTH}|{_MONTH_NUMBER}(?={_TO}\d\d?[/. ]))(?={_TO}\S))"
     rf"(?:{_TO}(?:\| )?|(?P<columns> \| | )(?:to:? )?)"
     rf"(?:(?P<ended>{_MOMENT})|(?:the |la |o )?(?P<ongoing>{_ONGOING})"
     rf"|(?P<short>(?<!\d-)\d\d|1[3-9]|[2-9]\d|00)(?![/.]\d))"

@@ -18,12 +18,12 @@ from whoknows.readers.content import Block, Content
 
 _TOKEN = re.compile(
     r"(?P<link>[\w.+-]{1,64}@[\w-]+\.[\w.-]+|(?:https?://|www\.)\S+|[\w.-]{1,60}\.(?:com|org|net|io)/\S*)"
-    r"|(?P<word>(?:[^\W\d_]{1,4}\.){2,}(?![^\W_])|[^\W_]+(?:[-'’&.][^\W_]+)*[+#]*)"
+    r"|(?P<word>(?:[^\W\d_]{1,4}\.){2,}(?![^\W_])|[^\W_]+(?:[-‑'’&.](?!https?:)[^\W_]+)*[+#]*)"
     r"|(?P<leader>(?:[._=~-] ?){4,})|\S"
 )
 _BULLET = re.compile(r"[-*•·▪◦‣–—●■➢✓+>] ?|\d\d?[.)] ")
-_SEPARATORS = {",": ",", ";": ";", ":": ":", "(": "(", "[": "(", ")": ")", "]": ")", "@": "@"}
-_SEPARATORS |= dict.fromkeys("-–—－‒", "-") | dict.fromkeys("|•·▪◦●■♦*\t", "|")
+_SEPARATORS = {",": ",", ";": ";", ":": ":", "(": "(", "[": "(", ")": ")", "]": ")", "@": "@", " / ": " / "}
+_SEPARATORS |= dict.fromkeys("-–—－‒‑−", "-") | dict.fromkeys("|•·▪◦●■♦*\t", "|")
 _ENDINGS = re.compile(r"(?<=...)(?:ists?|ians?|ants?|[eo]rs?|ing|ed|ions?|ment|ly|al|ive|eur|ics|ity|man|s)$")
 _COMPOUND = re.compile(
     r"(?<=...)(?:(leiter|entwickler|berater|arbeiter|techniker|ingenieur|manager)(?:in)?|kauf(?:mann|frau))$"
@@ -137,6 +137,8 @@ def _words(text: str, start: int, end: int) -> Iterator[Token]:
             yield Token(match.start(), match.end(), "link", "email" if "@" in match[0] else "link")
         elif match["leader"]:
             yield Token(match.start(), match.end(), "|", "|")
+        elif text[match.start() - 1 : match.end() + 1] == " / ":
+            yield Token(match.start(), match.end(), "/", " / ")
         else:
             yield Token(match.start(), match.end(), match[0], _SEPARATORS.get(match[0], _mark(match[0])))
 

@@ -83,7 +83,11 @@ def _are_independent(left: list[Span], right: list[Span]) -> bool:
     is_side_by_side = any(abs(one.middle - other.middle) < one.size for one in fewer for other in more)
     if not is_side_by_side or _is_margin(left, right) or _is_margin(right, left):
         return False
-    if any(is_kind(left) and is_kind(right) for is_kind in (_has_sections, _is_list, _is_prose)):
+    if _has_sections(left) and _has_sections(right):
+        return True
+    if _dates_belong_across(left, right) or _dates_belong_across(right, left):
+        return False
+    if any(is_kind(left) and is_kind(right) for is_kind in (_is_list, _is_prose)):
         return True
     if _is_captioned(left) and _is_captioned(right):
         return True
@@ -111,6 +115,20 @@ def _is_margin(side: list[Span], body: list[Span]) -> bool:
         else:
             notes += sum(span.is_date or _is_label(span) for span in stack)
     return notes >= _MOSTLY * len(side)
+
+
+def _dates_belong_across(side: list[Span], other: list[Span]) -> bool:
+    """Whether most of a side's dates are drawn straight before or after the text that is level with them."""
+    drawn = sorted((span for span in side + other if span.drawn is not None), key=lambda span: span.drawn or 0)
+    across = set(map(id, other))
+    tied = {
+        id(date)
+        for pair in pairwise(drawn)
+        for date, text in (pair, pair[::-1])
+        if id(text) in across and id(date) not in across and date.is_level_with(text) and not text.is_date
+    }
+    dates = [span for span in side if span.is_date]
+    return 2 * sum(id(date) in tied for date in dates) > len(dates)
 
 
 def _stacks(spans: list[Span]) -> list[list[Span]]:

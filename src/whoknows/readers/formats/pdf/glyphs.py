@@ -30,10 +30,14 @@ _SAMPLES = 40
 _OVERHANGING = "fj"
 # As a share of the type size. Any wider gap may be a space.
 _TOUCHING = 0.03
+_STEEPEST = 0.35
 
 
 class Type(NamedTuple):
-    """`turns` counts the quarter turns, anticlockwise, of the line of text."""
+    """`turns` counts the quarter turns, anticlockwise, of the line of text.
+
+    `slant` is how far an upright font has been sheared to pass for italic, as a share of its height.
+    """
 
     size: float
     bold: bool
@@ -42,6 +46,7 @@ class Type(NamedTuple):
     colour: tuple[int, int, int]
     is_inked: bool
     is_pictorial: bool
+    slant: float
 
 
 @dataclass(slots=True)
@@ -100,6 +105,7 @@ def clusters_of(text_page: Any) -> Iterator[Cluster]:
         is_ligature, last_box = box == last_box, box
         if cluster is not None and not after_space and not (type_ := cluster.type).is_pictorial:
             left, top, right, bottom = turned(box, type_.turns)
+            right -= type_.slant * (bottom - top)
             if character in _OVERHANGING and not is_ligature:
                 left, right = glyphs.without_overhang(place, type_, left, right)
             gap, size = left - cluster.right, type_.size
@@ -135,6 +141,7 @@ class _Glyphs:
     def cluster_from(self, place: int, after_space: bool) -> Cluster:
         character, (type_, size) = self.characters[place], self._type_at(place)
         left, top, right, bottom = turned(self.boxes[place], type_.turns)
+        right -= type_.slant * (bottom - top)
         # Some writers draw a font of their own at any scale.
         if not size > (bottom - top) / 4:
             type_ = type_._replace(size=_rounded(bottom - top))
@@ -177,7 +184,8 @@ class _Glyphs:
         # Many writers use a font of size 1 and scale it.
         size = abs(scale) * math.hypot(c, d)
         is_thickened = mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE or bool(flags.value & _FORCE_BOLD)
-        is_slanted = abs(a * c + b * d) > 0.1 * (a**2 + b**2)
+        shear = abs(a * c + b * d)
+        is_slanted = shear > 0.1 * (a**2 + b**2)
         type_ = Type(
             size=_rounded(size),
             bold=is_thickened or _BOLD_FONT.search(name.value) is not None,
@@ -186,6 +194,7 @@ class _Glyphs:
             colour=(red, green, blue),
             is_inked=mode != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE and alpha > 12,
             is_pictorial=_ICON_FONT.search(name.value) is not None,
+            slant=min(shear / (a**2 + b**2), _STEEPEST) if is_slanted and (a or b) else 0,
         )
         return type_, size
 

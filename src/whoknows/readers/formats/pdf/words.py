@@ -19,6 +19,10 @@ _BULLET_GAP = 3.5
 _FEWEST_SPACED_LETTERS = 4
 _MARKER = re.compile(r"\(?\d{1,2}[.)]|\(?[a-z][.)]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c", "˚": "\u030a", "¸": "\u0327"}
+_LOOSE_ACCENT = re.compile("([¨´ˆ˜ˇ˚¸])((?<=´)[aeıiouAEIOU]|(?<!´)[aeıiouycnrszAEIOUCNRSZ])")
+# Some fonts map the small capital I to "i", and the other small capitals to capitals.
+_SMALL_CAPITAL_I = re.compile(r"\b[A-Z]+i[A-Z][A-Zi]{2,}\b|\b[A-Z]{2,}i[A-Z]+\b")
 _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 
 
@@ -151,5 +155,8 @@ def _phrases(group: Sequence[Cluster], texts: Sequence[str], page: Box) -> Itera
 
 
 def _whole_characters(texts: Iterable[str]) -> str:
-    """Characters beyond U+FFFF arrive as two halves."""
-    return "".join(texts).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    """Characters beyond U+FFFF arrive as two halves, and TeX draws an accent and then the letter under it."""
+    text = "".join(texts).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    if not text.isascii():
+        text = _LOOSE_ACCENT.sub(lambda pair: pair[2].replace("ı", "i") + _ACCENTS[pair[1]], text)
+    return _SMALL_CAPITAL_I.sub(lambda word: word[0].upper(), text) if "i" in text else text
