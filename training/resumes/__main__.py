@@ -9,6 +9,7 @@ import tempfile
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from random import Random
@@ -19,13 +20,16 @@ from training.resumes.resume import invent_resume
 from whoknows.facts import SURE, JobFact
 from whoknows.language.crf import OUTSIDE
 from whoknows.profiles.resumes import entries, read_resume, sections
+from whoknows.profiles.resumes.features import token_features, tokens_to_tag
 from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.lines import Line, resume_lines
+from whoknows.profiles.resumes.template import Template
 
 RESUMES = 2400
 MODELS = {"sections": sections.MODEL, **entries.MODELS}
 # Real résumés have words that no list holds, so the taggers must sometimes do without.
-_FORGOTTEN = 0.08
+_FORGOTTEN = 0.1
+_MISTAKEN, _DOUBTED = 0.08, 0.15
 
 
 def _lines(page: Page, random: Random) -> list[Line]:
@@ -40,25 +44,40 @@ def _section_label(page: Page, line: Line) -> str:
     return page.line_labels[page.text.rfind("\n", 0, line.start) + 1]
 
 
-def _entry_examples(page: Page, lines: list[Line], topic: Topic) -> Iterator[Example]:
-    for label, group in groupby(lines, key=lambda line: _section_label(page, line)):
-        if label == topic:
-            section = list(group)
-            tags, previous = [], None
-            for token in (token for line in section for token in entries.tokens_to_tag(topic, line)):
-                at = bisect_right(page.spans, token.end - 1, key=lambda span: span[0]) - 1
-                span = page.spans[at] if at >= 0 and token.start < page.spans[at][1] else None
-                tags.append(f"{'I' if span == previous else 'B'}-{span[2]}" if span else OUTSIDE)
-                previous = span
-            yield entries.token_features(topic, section), tags
+def _entry_example(page: Page, lines: list[Line], topic: Topic, random: Random) -> Example:
+    """Half of the examples are of the tagger's second pass, after a first that had its doubts and mistakes."""
+    tokens = [token for line in lines for token in tokens_to_tag(topic, line)]
+    tags, previous = [], None
+    for token in tokens:
+        at = bisect_right(page.spans, token.end - 1, key=lambda span: span[0]) - 1
+        span = page.spans[at] if at >= 0 and token.start < page.spans[at][1] else None
+        tags.append(f"{'I' if span == previous else 'B'}-{span[2]}" if span else OUTSIDE)
+        previous = span
+    template = Template(lines)
+    features = token_features(topic, lines, template)
+    if random.random() < 0.5:
+        return features, tags
+    labels = {token.start: tag[2:] for token, tag in zip(tokens, tags, strict=True)}
+    choices = sorted(set(labels.values()))
+    for phrase in (phrase for line in lines for phrase in line.phrases):
+        roll = random.random()
+        if roll < _MISTAKEN:
+            labels |= dict.fromkeys((token.start for token in phrase), random.choice(choices))
+        elif roll < _MISTAKEN + _DOUBTED:
+            labels.pop(phrase[0].start, None)
+    agreed = template.label_features(labels)
+    return [own + agreed[token.start] for token, own in zip(tokens, features, strict=True)], tags
 
 
 def _examples(model: str, pages: list[tuple[Page, list[Line]]]) -> Iterator[Example]:
+    random = Random(model)
     for page, lines in pages:
         if model == "sections":
             yield sections.line_features(lines), [_section_label(page, line) for line in lines]
-        else:
-            yield from _entry_examples(page, lines, Topic(model))
+            continue
+        for label, section in groupby(lines, key=partial(_section_label, page)):
+            if label == model:
+                yield _entry_example(page, list(section), Topic(model), random)
 
 
 def held_out_score(count: int = 300) -> float:

@@ -146,6 +146,7 @@ class Inventor:
             "|{city} Public Schools|{organisation} for {field} {field}|{field} {field} {organisation}"
             "|{organisation} {name}"
             "|{name} Health|{noun} Health Care|{noun} {noun} {noun}|{field} {noun}|{name} {field} {field}|{name}io"
+            "|{tool}|{noun}|{noun} {field}|{noun} and the {noun}|{noun} of {noun}s|{initials}9|{name} Tech|{name} {tool}"
         )
         name = name.lower() if self.chance(0.03) else name
         return name + self.one_of(" {legal}| {legal}|, Inc.|, LLC") if self.chance(0.2) else name

@@ -19,6 +19,7 @@ _USUAL = (
     "T | D\nE | P", "E | P\nT | D", "E | D\nT | P", "T | P\nE | D", "E, P | D\nT", "T | D\nE, P", "T, E | D",
     "D | T, E, P", "T, E, P | D", "E | T\nD | P", "T\nE\nD | P", "E\nT\nD\nP", "E, T | D", "E - T | D", "T, E\nD",
     "T | E | D", "D | E, P\nT", "D | T\nE, P", "E | D\nT", "T | D\nE", "T\nE | D | P", "T at E | D", "T, E, D",
+    "E / T\nD, P", "T / E | D", "E | T | D", "T\nE, P\nD", "E\nD\nT", "T @ E\nD",
     "T - E | D", "E | T | P | D", "T\nD\nE", "T, E (D",
 )  # fmt: skip
 
@@ -68,6 +69,8 @@ class JobWriter:
         self.place_form = inventor.random.random()
         self.casing = choose((str,) * 10 + (str.lower, str.capitalize, str.capitalize))
         self.describes_firms = choose((0.03, 0.03, 0.03, 0.03, 0.7))
+        self.firm_note = inventor.one_of("departments|firm_notes|firm_sentences")
+        self.note_style = choose((PLAIN, Style(italic=True), Style(0.8, italic=True), Style(0.9)))
         self.is_undated = inventor.chance(0.03)
         self.splits_dates = inventor.chance(0.04)
         # A template whose fields were never filled in, or were blanked to hide them.
@@ -123,20 +126,22 @@ class JobWriter:
             self.page.add(Run(inventor.one_of("2015|Present"), Part.DATES))
         self._record(values, values)
         if inventor.chance(self.describes_firms):
-            self.page.add(inventor.pick(inventor.one_of("departments|firm_notes")))
+            name = next(run.text for run in values[Part.EMPLOYER] if run.label)
+            self.page.add(Run(inventor.pick(self.firm_note).replace("%", name), style=self.note_style))
         self._body()
 
     def _promotions(self) -> None:
         """The employer stands once, above several posts."""
         firm = self._values()
-        has_own_dates = self.inventor.chance(0.4)
+        has_own_dates, names_units = self.inventor.chance(0.4), self.inventor.chance(0.1)
         kept = (Part.EMPLOYER, Part.PLACE, Part.DATES if has_own_dates else NOTE)
         self.layout.write(self.page, {part: value for part, value in firm.items() if part in kept})
         if self.inventor.chance(0.2):
             self.page.add(self.inventor.fill("A {field} firm that serves clients across the region."))
         for _ in range(self.inventor.random.choice((2, 2, 3))):
             post = {part: value for part, value in self._values().items() if part in (Part.TITLE, Part.DATES)}
-            self.layout.write(self.page, post)
+            unit = [Run(post[Part.TITLE], Part.TITLE), Run(", " + self.inventor.pick("departments"))]
+            self.layout.write(self.page, post | {Part.TITLE: unit} if names_units else post)
             self._record(post, firm)
             if self.inventor.chance(0.7):
                 self._body()
@@ -180,6 +185,7 @@ class JobWriter:
                     inventor.one_of(
                         f", with Prof. {{person}}| (Advisor: {{person}})| ¦ {{tool}}, {{tool}}, {{tool}}"
                         f"| (Client: {{employer}})| (via {{employer}})|, {inventor.pick('departments')}| · Full-time"
+                        f"| (backed by {{name}} & {{name}})| ({{initials}} S21)"
                         f"| (Contract)| ({{field}} startup, 40 staff)| (Remote)|, a {{field}} platform for small firms"
                         f"| ¦ www.example.com| (example.org)|, 14 {{name}} Road"
                     )

@@ -133,8 +133,9 @@ class _Writer:
             items.insert(inventor.random.randint(0, len(items)), home)
         separator = inventor.one_of("\n|\n|\n| ¦ | ¦ | · | • | ")
         if separator == "\n":
+            bullet = inventor.one_of("|||- ")
             for item in items:
-                self.page.add(*item)
+                self.page.add(bullet, *item)
         else:
             self.page.add(*[run for item in items for run in (separator, *item)][1:])
 

@@ -8,6 +8,7 @@ from whoknows.profiles.resumes.lines import Line, Style, Token
 
 _TELLING = ("occupation", "legal", "school", "degree", "organisation", "credential_initials", "degree_initials")
 _FAINT = ("credential", "contract", "duration", "language", "tool", "street", "department")
+_BROADER = {"legal": "organisation", "degree_initials": "degree"}
 _LONGEST_NAME = 12
 _LONGEST_KNOWN = 40
 _PLACE = frozenset(("place", "state", "=city", "=state", "=area", "=greater"))
@@ -26,6 +27,12 @@ def phrase_kind(phrase: Sequence[Token]) -> str:
     if "field" in phrase[-1].classes:
         return "field"
     return "name" if phrase[0].shape[0] == "X" or phrase[0].shape == "xX" else "other"
+
+
+def broad_kind(phrase: Sequence[Token]) -> str:
+    """As `phrase_kind`, with a firm's legal form and a degree's initials not told apart."""
+    kind = phrase_kind(phrase)
+    return _BROADER.get(kind, kind)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -85,7 +85,11 @@ class Headings:
 
     def _names_the_core(self, row: int) -> bool:
         cue, label = self.cues[row], self._lines[row].text.partition(" | ")[0]
-        return bool(cue and cue.is_listed and cue.topic in _CORE and (cue.is_alone or label.isupper()))
+        if not cue or cue.topic not in _CORE:
+            return False
+        if cue.is_listed:
+            return cue.is_alone or label.isupper()
+        return cue.is_alone and label.isupper() and label.lower().rstrip(":").endswith(f" {cue.topic}")
 
 
 def is_short(line: Line) -> bool:

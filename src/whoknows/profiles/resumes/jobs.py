@@ -17,6 +17,7 @@ _IF_MISSING = {Part.TITLE: 1.0, Part.EMPLOYER: 0.8, Part.DATES: 0.8}
 _OWN_ACCOUNT = re.compile(r"(?i)\b(?:freelanc|self.employed|independent|selbstst|autónom|indépendant)")
 _SAYS_CURRENT = re.compile(r"(?i)\b(?:currently|presently|current (?:role|position|employer|company))\b")
 _BLANK_PLACE = re.compile(r"(?i)(?:city|state|[ ,])+")
+_JOINS = {Part.TITLE: re.compile(r"[ ,/&()–—-]*"), Part.EMPLOYER: re.compile(r" ?/? ?")}
 _LONGEST_BREAK = 13
 _ENOUGH_DATED = 3
 _LIKELY = 0.2
@@ -41,7 +42,7 @@ def positions(lines: Sequence[Line]) -> list[JobFact]:
 def _entries(lines: Sequence[Line]) -> list[Entry]:
     """A dated entry that lacks its title or employer takes the tagger's next best reading."""
     parts, alternatives = tag_with_alternatives(Topic.EXPERIENCE, lines, (Part.TITLE, Part.EMPLOYER))
-    grouped = entries(parts, lines, _IF_MISSING)
+    grouped = _without_units(entries(_joined(parts, lines), lines, _IF_MISSING))
     found: list[Entry] = []
     has_posts = False
     for at, entry in enumerate(grouped):
@@ -58,6 +59,35 @@ def _entries(lines: Sequence[Line]) -> list[Entry]:
         found.append(entry)
     whole = [part for entry in found if entry.period for part in entry.parts]
     return [each for each in found if _names_something(each) and (each.period or not _overlaps(each, whole))]
+
+
+def _joined(parts: Sequence[Tagged], lines: Sequence[Line]) -> list[Tagged]:
+    """ "Developer, Web Director" is one title, and "Acme / Apex" one employer."""
+    found: list[Tagged] = []
+    for part in parts:
+        last, line = found[-1] if found else None, lines[part.row]
+        if last and (last.part, last.row) == (part.part, part.row) and part.part in _JOINS:
+            if _JOINS[part.part].fullmatch(line.text, last.end - line.start, part.start - line.start):
+                text = line.text[last.start - line.start : part.end - line.start]
+                text += ")" * (text.count("(") - text.count(")"))
+                found[-1] = replace(last, text=text, end=part.end, confidence=max(last.confidence, part.confidence))
+                continue
+        found.append(part)
+    return found
+
+
+def _without_units(found: Sequence[Entry]) -> list[Entry]:
+    """Under an employer that has a line of its own, the name after each title is a department or a site."""
+    kept, has_units = [], False
+    for entry in found:
+        title, employers = entry.best(Part.TITLE), entry.all(Part.EMPLOYER)
+        beside = [each for each in employers if title and each.row == title.row and each.start > title.start]
+        if title and any(each.row < title.row for each in employers):
+            has_units = bool(beside) and entry.lines[0].tokens[0].style != entry.heading[-1].tokens[0].style
+        elif len(beside) < len(employers):
+            has_units = False
+        kept.append(replace(entry, parts=[each for each in entry.parts if each not in beside]) if has_units else entry)
+    return kept
 
 
 def _with_employers(found: Sequence[Entry]) -> Iterator[JobFact]:
