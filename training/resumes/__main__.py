@@ -21,7 +21,7 @@ from whoknows.facts import SURE, JobFact
 from whoknows.language.crf import OUTSIDE
 from whoknows.profiles.resumes import entries, read_resume, sections
 from whoknows.profiles.resumes.features import token_features, tokens_to_tag
-from whoknows.profiles.resumes.headings import Topic
+from whoknows.profiles.resumes.headings import Headings, Topic
 from whoknows.profiles.resumes.lines import Line, resume_lines
 from whoknows.profiles.resumes.template import Template
 
@@ -73,7 +73,7 @@ def _examples(model: str, pages: list[tuple[Page, list[Line]]]) -> Iterator[Exam
     random = Random(model)
     for page, lines in pages:
         if model == "sections":
-            yield sections.line_features(lines), [_section_label(page, line) for line in lines]
+            yield sections.line_features(lines, Headings(lines)), [_section_label(page, line) for line in lines]
             continue
         for label, section in groupby(lines, key=partial(_section_label, page)):
             if label == model:

@@ -124,6 +124,8 @@ class Inventor:
             "|{field} & {field} {occupation}|{field} {occupation} ({field})|{occupation} and {field} {occupation}"
             "|{field} {occupation} Intern|{seniority} {occupation} for {field}|{noun} {occupation}"
             "|{seniority} {initials}|{field} {occupation} (Contract)|{noun} {field} {occupation}|{name} {occupation}"
+            "|{occupation} - {initials} {occupation}|{field} {field} / {field} {occupation}|{occupation}, {noun} {field}"
+            "|Director {field} {field} & {field} and {field} {organisation}|{occupation} / {noun} {noun} {occupation}"
         )
 
     def employer(self) -> str:
@@ -146,7 +148,8 @@ class Inventor:
             "|{city} Public Schools|{organisation} for {field} {field}|{field} {field} {organisation}"
             "|{organisation} {name}"
             "|{name} Health|{noun} Health Care|{noun} {noun} {noun}|{field} {noun}|{name} {field} {field}|{name}io"
-            "|{tool}|{noun}|{noun} {field}|{noun} and the {noun}|{noun} of {noun}s|{initials}9|{name} Tech|{name} {tool}"
+            "|{tool}|{noun}|{noun} {field}|{noun} and the {noun}|{noun} of {noun}s|{initials}9|{name} Tech"
+            "|{name} {tool}"
         )
         name = name.lower() if self.chance(0.03) else name
         return name + self.one_of(" {legal}| {legal}|, Inc.|, LLC") if self.chance(0.2) else name
@@ -163,7 +166,7 @@ class Inventor:
     def place(self, form: float | None = None) -> str:
         """`form` keeps the places of one résumé alike."""
         city, code, area = self.random.choice(_cities())
-        city = self.name() if self.chance(0.12) else city
+        city = self.name() if self.chance(0.06) else city
         form = self.random.random() if form is None or self.chance(0.1) else form
         if form < 0.6:
             return f"{city}, {code or area}"

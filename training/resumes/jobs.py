@@ -51,6 +51,10 @@ def _usual(inventor: Inventor, layout: Layout) -> Layout:
     return replace(layout, order=order, joints=tuple(pieces[1:-1:2]), styles=styles, labels={})
 
 
+def _labelled(value: list[Run] | str) -> str:
+    return value if isinstance(value, str) else next(run.text for run in value if run.label)
+
+
 class JobWriter:
     """One résumé's habits, which all of its jobs share."""
 
@@ -71,6 +75,7 @@ class JobWriter:
         self.describes_firms = choose((0.03, 0.03, 0.03, 0.03, 0.7))
         self.firm_note = inventor.one_of("departments|firm_notes|firm_sentences")
         self.note_style = choose((PLAIN, Style(italic=True), Style(0.8, italic=True), Style(0.9)))
+        self.names_mentors = choose((0.01,) * 15 + (0.8,))
         self.is_undated = inventor.chance(0.03)
         self.splits_dates = inventor.chance(0.04)
         # A template whose fields were never filled in, or were blanked to hide them.
@@ -115,6 +120,8 @@ class JobWriter:
         is_split = self.splits_dates and Part.DATES in values
         if is_split:
             values[Part.DATES] = inventor.one_of("2012|May 2012 -")
+        if Part.TITLE in values and inventor.chance(self.names_mentors):
+            values[Part.TITLE] = [Run(values[Part.TITLE], Part.TITLE), Run(inventor.pick("mentors"))]
         layout = job_layout(inventor, is_held_out(self.layout)) if inventor.chance(0.04) else self.layout
         runs_on = inventor.chance(0.2 if self.is_run_together else 0.02)
         layout.write(
@@ -126,7 +133,7 @@ class JobWriter:
             self.page.add(Run(inventor.one_of("2015|Present"), Part.DATES))
         self._record(values, values)
         if inventor.chance(self.describes_firms):
-            name = next(run.text for run in values[Part.EMPLOYER] if run.label)
+            name = _labelled(values[Part.EMPLOYER])
             self.page.add(Run(inventor.pick(self.firm_note).replace("%", name), style=self.note_style))
         self._body()
 
@@ -203,9 +210,7 @@ class JobWriter:
         }
 
     def _record(self, post: dict, firm: dict) -> None:
-        self.page.positions.append(
-            (post.get(Part.TITLE, ""), next(run.text for run in firm[Part.EMPLOYER] if run.label))
-        )
+        self.page.positions.append((_labelled(post.get(Part.TITLE, "")), _labelled(firm[Part.EMPLOYER])))
 
     def _body(self) -> None:
         inventor, page = self.inventor, self.page

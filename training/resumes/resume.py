@@ -16,7 +16,7 @@ _HOW_OFTEN = (
     (Topic.SKILLS, 0.75), (Topic.CREDENTIALS, 0.5), (Topic.OTHER, 0.5), (Topic.OTHER, 0.2), (Topic.LANGUAGES, 0.3),
     (Topic.VOLUNTEERING, 0.12), (Topic.INTERESTS, 0.15), (Topic.CONTACT, 0.3), (Topic.REFERENCES, 0.1),
 )  # fmt: skip
-_UNHEADED = {Topic.SUMMARY: 0.4, Topic.CONTACT: 1.0, Topic.EXPERIENCE: 0.08}
+_UNHEADED = {Topic.SUMMARY: 0.4, Topic.CONTACT: 1.0, Topic.EXPERIENCE: 0.15}
 _AMONG_DEGREES = "Certified {title}|{field} {field} Certification|{field} License|{known} Certification ({known})"
 _HEADING_STYLES = (PLAIN, Style(bold=True), Style(1.2), Style(1.3, True), Style(1.5), Style(1.1, True))
 

@@ -10,14 +10,14 @@ from whoknows.language.folding import fold
 from whoknows.language.wordlists import any_of
 
 _MONTH_NAMES = (
-    "january jan janvier janv januar jänner enero ene janeiro gennaio gen januari",
-    "february feb febr février fevrier févr fevr fév fev februar febrero fevereiro febbraio februari",
+    "january janurary jan janvier janv januar jänner enero ene janeiro gennaio gen januari",
+    "february febuary feburary feb febr février fevrier févr fevr fév fev februar febrero fevereiro febbraio februari",
     "march mar mars märz maerz mär mrz marzo março marco maart mrt",
     "april apr avril avr abril abr aprile",
     "may mai mayo maio maggio mag mei",
     "june jun juin juni junio junho giugno giu",
     "july jul juillet juil juli julio julho luglio lug",
-    "august aug août aout agosto ago augustus",
+    "august auguest agust aug août aout agosto ago augustus",
     "september sept sep septembre septiembre setiembre setembro settembre set sett",
     "october oct octobre oktober okt octubre outubro out ottobre ott",
     "november nov novembre noviembre novembro",
@@ -28,7 +28,7 @@ _MONTHS = {fold(name): number for name, number in _SPELLINGS.items()}
 _ONGOING = any_of(
     """present,presently,present day,current,currently,now,today,date,ongoing,continuing,till date,till now,to date,
     until now,still working,heute,jetzt,aktuell,dato,laufend,présent,aujourd'hui,aujourd’hui,ce jour,en cours,actuel,
-    maintenant,actualidad,actual,actualmente,presente,hoy,la fecha,atual,atualmente,momento,hoje,oggi,attuale,
+    maintenant,actualidad,actual,actualmente,presente,hoy,ahora,la fecha,atual,atualmente,momento,hoje,oggi,attuale,
     in corso,heden,nu,huidig""".replace("\n    ", "").split(",")
 )
 _MONTH = rf"{any_of(_SPELLINGS)}(?![^\W\d])\.?"

@@ -49,7 +49,7 @@ def _entries(lines: Sequence[Line]) -> list[Entry]:
         others = [each for each in grouped[max(0, at - 1) : at + 2] if each is not entry and _is_settled(each)]
         taken = {part.row for each in others for part in each.parts} - {part.row for part in entry.parts}
         if entry.all(Part.EMPLOYER):
-            has_posts = _employer_leads(entry)
+            has_posts = _employer_leads(entry) and len({part.row for part in entry.parts}) > 1
         following = grouped[at + 1 : at + 2]
         heads_posts = not entry.all(Part.TITLE) and any(_is_a_post(each) for each in following)
         for part in (Part.EMPLOYER, Part.TITLE) if entry.period and not heads_posts else ():
@@ -62,17 +62,17 @@ def _entries(lines: Sequence[Line]) -> list[Entry]:
 
 
 def _joined(parts: Sequence[Tagged], lines: Sequence[Line]) -> list[Tagged]:
-    """ "Developer, Web Director" is one title, and "Acme / Apex" one employer."""
+    """One title may be written "Developer, Web Director", and one employer "Acme / Apex"."""
     found: list[Tagged] = []
     for part in parts:
         last, line = found[-1] if found else None, lines[part.row]
-        if last and (last.part, last.row) == (part.part, part.row) and part.part in _JOINS:
-            if _JOINS[part.part].fullmatch(line.text, last.end - line.start, part.start - line.start):
-                text = line.text[last.start - line.start : part.end - line.start]
-                text += ")" * (text.count("(") - text.count(")"))
-                found[-1] = replace(last, text=text, end=part.end, confidence=max(last.confidence, part.confidence))
-                continue
-        found.append(part)
+        join = _JOINS.get(part.part) if last and (last.part, last.row) == (part.part, part.row) else None
+        if last and join and join.fullmatch(line.text, last.end - line.start, part.start - line.start):
+            text = line.text[last.start - line.start : part.end - line.start]
+            text += ")" * (text.count("(") - text.count(")"))
+            found[-1] = replace(last, text=text, end=part.end, confidence=max(last.confidence, part.confidence))
+        else:
+            found.append(part)
     return found
 
 

@@ -25,10 +25,15 @@ class Section:
 
 def split_sections(lines: Sequence[Line]) -> list[Section]:
     """The sections in order."""
+    headings = Headings(lines)
+    # Unpaid work is laid out like any other, so only a heading can say that it is.
+    has_unpaid = any(cue and cue.topic == Topic.VOLUNTEERING for cue in headings.cues)
     found: list[Section] = []
-    for line, tag in zip(lines, MODEL.tag(line_features(lines)), strict=True):
+    for line, cue, tag in zip(lines, headings.cues, MODEL.tag(line_features(lines, headings)), strict=True):
         topic = Topic(tag.label.removeprefix(HEADING))
-        is_heading = tag.label != topic
+        is_heading = tag.label != topic and (cue is not None or "occupation" not in line_kinds(line))
+        if topic == Topic.VOLUNTEERING and not has_unpaid:
+            topic = Topic.EXPERIENCE
         if is_heading or not found or found[-1].topic != topic:
             found.append(Section(topic, []))
         if not is_heading:
@@ -36,13 +41,12 @@ def split_sections(lines: Sequence[Line]) -> list[Section]:
     return found
 
 
-def line_features(lines: Sequence[Line]) -> list[list[str]]:
+def line_features(lines: Sequence[Line], headings: Headings) -> list[list[str]]:
     """The features of each line.
 
     Projects and papers are laid out like jobs, and a long list of them would outvote its heading. So under a heading
     that is beyond doubt, the tagger sees little of what a line holds.
     """
-    headings = Headings(lines)
     kinds = [line_kinds(line) for line in lines]
     features = []
     under = under_main = "top" if any(cue and cue.is_listed for cue in headings.cues) else "nothing"

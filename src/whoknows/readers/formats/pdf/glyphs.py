@@ -24,6 +24,8 @@ _FORCE_BOLD, _ITALIC = 1 << 18, 1 << 6
 _HYPHEN_CODES = (0x2, 0xAD, 0xFFFE)
 # A font of pictures may put them in the place of letters. Cleaning drops this character.
 _ICON = "\ue000"
+# Google Docs puts one wherever the type changes, and sets it in the type before.
+_ZERO_WIDTH_SPACE = "\u200b"
 _NAME_BYTES = 128
 _SAMPLES = 40
 # Their ink reaches over their neighbours, and over a space.
@@ -31,6 +33,7 @@ _OVERHANGING = "fj"
 # As a share of the type size. Any wider gap may be a space.
 _TOUCHING = 0.03
 _STEEPEST = 0.35
+_FEWEST_OVERLAPS = 8
 
 
 class Type(NamedTuple):
@@ -99,6 +102,8 @@ def clusters_of(text_page: Any) -> Iterator[Cluster]:
     after_space = False
     last_box: Box | None = None
     for place, (character, box) in enumerate(zip(glyphs.characters, glyphs.boxes, strict=True)):
+        if character == _ZERO_WIDTH_SPACE:
+            continue
         if character.isspace():
             after_space = after_space or calls.is_generated(glyphs.page, place) != 1
             continue
@@ -132,6 +137,8 @@ class _Glyphs:
         spelt = {code: "-" if code in _HYPHEN_CODES else chr(min(code, 0x10FFFF)) for code in set(codes)}
         self.characters = list(map(spelt.__getitem__, codes))
         self.boxes = _boxes(self.page, count)
+        if _lacks_widths(self.characters, self.boxes):
+            self.boxes = [_around_the_ink(text_page, place, box) for place, box in enumerate(self.boxes)]
         self._types: dict[object, tuple[Type, float]] = {}
         self._matrix, self._colour = (ctypes.c_float * 6)(), (ctypes.c_uint * 4)()
         self._point = (ctypes.c_double * 2)()
@@ -204,6 +211,23 @@ def _boxes(page: int, count: int) -> list[Box]:
     for _ in map(calls.write_box, repeat(page), range(count), _addresses(rectangles)):
         pass
     return [(left, bottom, right, top) for left, top, right, bottom in struct.iter_unpack("4f", bytes(rectangles))]
+
+
+def _lacks_widths(characters: list[str], boxes: list[Box]) -> bool:
+    """A font that states no widths gives every glyph a full square, which hides the gaps between words."""
+    overlapped = (
+        right - left > 0.62 * (top - bottom) and left < after[0] < left + 0.45 * (right - left)
+        for character, (left, bottom, right, top), after in zip(characters, boxes, boxes[1:], strict=False)
+        if character in "il"
+    )
+    return sum(overlapped) >= _FEWEST_OVERLAPS
+
+
+def _around_the_ink(text_page: Any, place: int, box: Box) -> Box:
+    """Leaves as much room after the ink as the font leaves before it."""
+    left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+    pdfium.FPDFText_GetCharBox(text_page, place, left, right, bottom, top)
+    return box[0], box[1], min(box[2], right.value + max(left.value - box[0], 0.05 * (box[3] - box[1]))), box[3]
 
 
 def _addresses(array: Any) -> range:
