@@ -1,8 +1,8 @@
 """What a document can state about a person: one type for each kind of fact."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 # Below this confidence a fact makes its owner "possible", and never a match.
 SURE = 0.5
@@ -161,3 +161,11 @@ class FieldFact(Fact):
 
     label: str
     value: str
+
+
+_F = TypeVar("_F", bound=Fact)
+
+
+def doubted(fact: _F) -> _F:
+    """The same fact, too doubtful to make a match."""
+    return replace(fact, confidence=min(fact.confidence, SURE - 0.1))

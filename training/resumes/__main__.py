@@ -29,6 +29,7 @@ RESUMES = 2400
 MODELS = {"sections": sections.MODEL, **entries.MODELS}
 # Real résumés have words that no list holds, so the taggers must sometimes do without.
 _FORGOTTEN = 0.1
+_WITHHELD = 0.2
 _MISTAKEN, _DOUBTED = 0.08, 0.15
 
 
@@ -44,6 +45,12 @@ def _section_label(page: Page, line: Line) -> str:
     return page.line_labels[page.text.rfind("\n", 0, line.start) + 1]
 
 
+def _thinned(features: list[list[str]], random: Random) -> list[list[str]]:
+    """Invented layouts are tidier than real ones. With features withheld, the taggers learn to lean on all of them."""
+    withheld = {name for name in sorted(set().union(*features)) if random.random() < _WITHHELD}
+    return [[name for name in own if name not in withheld] for own in features]
+
+
 def _entry_example(page: Page, lines: list[Line], topic: Topic, random: Random) -> Example:
     """Half of the examples are of the tagger's second pass, after a first that had its doubts and mistakes."""
     tokens = [token for line in lines for token in tokens_to_tag(topic, line)]
@@ -54,7 +61,7 @@ def _entry_example(page: Page, lines: list[Line], topic: Topic, random: Random) 
         tags.append(f"{'I' if span == previous else 'B'}-{span[2]}" if span else OUTSIDE)
         previous = span
     template = Template(lines)
-    features = token_features(topic, lines, template)
+    features = _thinned(token_features(topic, lines, template), random)
     if random.random() < 0.5:
         return features, tags
     labels = {token.start: tag[2:] for token, tag in zip(tokens, tags, strict=True)}

@@ -124,7 +124,8 @@ class Inventor:
             "|{field} & {field} {occupation}|{field} {occupation} ({field})|{occupation} and {field} {occupation}"
             "|{field} {occupation} Intern|{seniority} {occupation} for {field}|{noun} {occupation}"
             "|{seniority} {initials}|{field} {occupation} (Contract)|{noun} {field} {occupation}|{name} {occupation}"
-            "|{occupation} - {initials} {occupation}|{field} {field} / {field} {occupation}|{occupation}, {noun} {field}"
+            "|{occupation} - {initials} {occupation}|{field} {field} / {field} {occupation}"
+            "|{occupation}, {noun} {field}"
             "|Director {field} {field} & {field} and {field} {organisation}|{occupation} / {noun} {noun} {occupation}"
         )
 
@@ -149,7 +150,7 @@ class Inventor:
             "|{organisation} {name}"
             "|{name} Health|{noun} Health Care|{noun} {noun} {noun}|{field} {noun}|{name} {field} {field}|{name}io"
             "|{tool}|{noun}|{noun} {field}|{noun} and the {noun}|{noun} of {noun}s|{initials}9|{name} Tech"
-            "|{name} {tool}"
+            "|{name} {tool}|{field} {field} {city}|{noun} {field} and {field} {organisation}|{name} {field} Devices"
         )
         name = name.lower() if self.chance(0.03) else name
         return name + self.one_of(" {legal}| {legal}|, Inc.|, LLC") if self.chance(0.2) else name
@@ -173,7 +174,8 @@ class Inventor:
         if form < 0.82:
             return f"{city}, {area}" if form < 0.7 else city
         return self.one_of(
-            f"{area}|Remote|{city}, {area}, United States|Greater {city} Area|{city} {code or area}|{city} ({area})"
+            f"{area}|Remote|{city}, {area}, United States|Greater {city} Area|"
+            f"{city} {code or area}|{city} {code or area}|{city} ({area})"
         )
 
     def date(self) -> str:

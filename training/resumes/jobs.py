@@ -74,8 +74,9 @@ class JobWriter:
         self.casing = choose((str,) * 10 + (str.lower, str.capitalize, str.capitalize))
         self.describes_firms = choose((0.03, 0.03, 0.03, 0.03, 0.7))
         self.firm_note = inventor.one_of("departments|firm_notes|firm_sentences")
-        self.note_style = choose((PLAIN, Style(italic=True), Style(0.8, italic=True), Style(0.9)))
+        self.note_style = choose((PLAIN, Style(italic=True), Style(0.8, italic=True), Style(0.9), Style(bold=True)))
         self.names_mentors = choose((0.01,) * 15 + (0.8,))
+        self.dates_come_last = inventor.chance(0.04)
         self.is_undated = inventor.chance(0.03)
         self.splits_dates = inventor.chance(0.04)
         # A template whose fields were never filled in, or were blanked to hide them.
@@ -122,6 +123,7 @@ class JobWriter:
             values[Part.DATES] = inventor.one_of("2012|May 2012 -")
         if Part.TITLE in values and inventor.chance(self.names_mentors):
             values[Part.TITLE] = [Run(values[Part.TITLE], Part.TITLE), Run(inventor.pick("mentors"))]
+        last_dates = values.pop(Part.DATES, "") if self.dates_come_last else ""
         layout = job_layout(inventor, is_held_out(self.layout)) if inventor.chance(0.04) else self.layout
         runs_on = inventor.chance(0.2 if self.is_run_together else 0.02)
         layout.write(
@@ -136,6 +138,8 @@ class JobWriter:
             name = _labelled(values[Part.EMPLOYER])
             self.page.add(Run(inventor.pick(self.firm_note).replace("%", name), style=self.note_style))
         self._body()
+        if last_dates:
+            self.page.add(Run(last_dates, Part.DATES))
 
     def _promotions(self) -> None:
         """The employer stands once, above several posts."""
@@ -205,12 +209,13 @@ class JobWriter:
             Part.PLACE: inventor.one_of("City , State|City , State|City , State|City, State|State|City")
             if self.is_blank
             else inventor.place(self.place_form),
-            Part.DATES: inventor.dates() if inventor.chance(0.92) else inventor.date(),
+            Part.DATES: inventor.dates() if inventor.chance(0.88) else inventor.date() + inventor.one_of("| –"),
             NOTE: inventor.one_of(self.note) or inventor.pick("contracts"),
         }
 
     def _record(self, post: dict, firm: dict) -> None:
-        self.page.positions.append((_labelled(post.get(Part.TITLE, "")), _labelled(firm[Part.EMPLOYER])))
+        employer = "" if self.is_blank else _labelled(firm[Part.EMPLOYER])
+        self.page.positions.append((_labelled(post.get(Part.TITLE, "")), employer))
 
     def _body(self) -> None:
         inventor, page = self.inventor, self.page
@@ -221,5 +226,6 @@ class JobWriter:
             page.add(Run(self.subheading, style=Style(bold=len(self.subheading) % 2 == 0)))
         for _ in range(count):
             text = inventor.pick("asides") if inventor.chance(0.2) else inventor.sentence() + self.full_stop
+            style = self.note_style if ":" in text else PLAIN
             for line in textwrap.wrap(self.bullet + text, self.width):
-                page.add(line)
+                page.add(Run(line, style=style))

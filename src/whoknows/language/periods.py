@@ -39,7 +39,7 @@ _SEASON = r"(?:spring|summer|fall|autumn|winter|early|mid|late|q[1-4]|été|somm
 _CERTAIN = (
     rf"(?:{_DAY}[ .-]{{1,2}}(?:de |of )?)?{_MONTH}(?: {_DAY}\b)?(?: del?| of)?[ ,/'’‘-]{{0,3}}{_YEAR}"
     rf"|{_MONTH}[ ,-]{{0,2}}['’‘`] ?\d\d"
-    rf"|{_YEAR}[-/.](?:0[1-9]|1[0-2])(?:[-/.][0-3]\d)?(?![\d/]|\.\d)"
+    rf"|{_YEAR}(?:[-/.]| / )(?:0[1-9]|1[0-2])(?:[-/.][0-3]\d)?(?![\d/]|\.\d)"
     rf"|(?:[0-3]?\d[/.-])?[0-3]?\d(?: ?/ ?|[.-]){_YEAR}"
     rf"|{_SEASON}[ ,-]{{0,3}}(?:of )?(?:{_YEAR}|['’]\d\d)"
     rf"|{_YEAR}"
@@ -64,6 +64,8 @@ _PERIOD = re.compile(
     re.I,
 )
 _HAS_DATE = re.compile(r"(?i)\d\d|present|current|now|heute|till date")
+_JOINS_A_RANGE = re.compile(rf"{_DASH}| to ")
+_LONGEST_RANGE_END = 28
 _THREE_NUMBERS = re.compile(rf"\b(\d\d?)([/.-])(\d\d?)\2(?:{_YEAR}|\d\d)\b")
 
 
@@ -97,6 +99,18 @@ def periods(text: str, *, day_first: bool = False) -> list[Period]:
             found.append(period)
         at = period.end if period else match.end()
     return found
+
+
+def range_wraps(line: str, below: str) -> bool:
+    """Whether a short line ends a range that the line above began: "June 2019 – July" over "2020"."""
+    if len(below) > _LONGEST_RANGE_END or not _HAS_DATE.search(below):
+        return False
+    tail = line[-_LONGEST_RANGE_END:]
+    joined = f"{tail} {below}"
+    return any(
+        each.start < len(tail) and each.end == len(joined) and _JOINS_A_RANGE.search(joined, each.start)
+        for each in periods(joined)
+    )
 
 
 def is_day_first(text: str) -> bool:

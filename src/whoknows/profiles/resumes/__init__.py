@@ -1,22 +1,22 @@
 """Reads a résumé as a career: lines, then sections, then tagged entries, then facts."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
-from whoknows.facts import Date, Fact
+from whoknows.facts import SURE, Date, Fact, JobFact, doubted
 from whoknows.language.labels import section_of
 from whoknows.language.periods import Extent, periods
 from whoknows.language.sentences import Span
 from whoknows.language.sentences import lines as line_spans
 from whoknows.profiles.resumes import lists
 from whoknows.profiles.resumes.contact import contact_details, stated_date
-from whoknows.profiles.resumes.credentials import listed_credentials
-from whoknows.profiles.resumes.education import studies
+from whoknows.profiles.resumes.credentials import credentials_elsewhere, listed_credentials
+from whoknows.profiles.resumes.education import as_study, studies
 from whoknows.profiles.resumes.headings import Topic
-from whoknows.profiles.resumes.jobs import DOUBTFUL, positions
+from whoknows.profiles.resumes.jobs import jobs_in
 from whoknows.profiles.resumes.lines import Line, resume_lines
 from whoknows.profiles.resumes.prose import beside_entries
-from whoknows.profiles.resumes.sections import split_sections
+from whoknows.profiles.resumes.sections import Section, split_sections
 from whoknows.readers import Content
 
 _TELLING_HEADINGS = ("experience", "education", "skills", "certifications", "languages")
@@ -41,12 +41,17 @@ class Resume:
 
 
 def _unpaid_work(lines: Sequence[Line]) -> Iterable[Fact]:
-    return (replace(job, confidence=min(job.confidence, DOUBTFUL)) for job in positions(lines))
+    return map(doubted, jobs_in(lines))
+
+
+def _paid_work(lines: Sequence[Line]) -> Iterator[Fact]:
+    """Some list their degrees among their jobs, and set them alike."""
+    return (as_study(job) or job for job in jobs_in(lines))
 
 
 _FACTS_OF: dict[Topic, Callable[[Sequence[Line]], Iterable[Fact]]] = {
     Topic.CONTACT: contact_details,
-    Topic.EXPERIENCE: positions,
+    Topic.EXPERIENCE: _paid_work,
     Topic.VOLUNTEERING: _unpaid_work,
     Topic.EDUCATION: studies,
     Topic.CREDENTIALS: listed_credentials,
@@ -64,13 +69,34 @@ def read_resume(content: Content, own: Sequence[Span]) -> Resume:
     lines = resume_lines(content, own)
     facts: list[Fact] = []
     settled: list[Span] = []
-    for section in split_sections(lines):
-        read = _FACTS_OF.get(section.topic)
-        found = list(read(section.lines)) if read and section.lines else []
+    sections = [section for section in split_sections(lines) if section.lines]
+    for section in sections:
+        found = list(_FACTS_OF[section.topic](section.lines)) if section.topic in _FACTS_OF else []
         if found and section.topic in _IN_ENTRIES:
             settled.append((section.lines[0].start, section.lines[-1].end))
         facts += found
+    facts += credentials_elsewhere(sections)
+    if not any(map(_is_a_dated_job, facts)):
+        facts += _stray_jobs(sections)
+    if any(map(_is_a_dated_job, facts)):
+        facts = [doubted(fact) if _is_an_undated_job(fact) else fact for fact in facts]
     return Resume((*facts, *lists.tools_of_jobs(lines)), tuple(settled), stated_date(lines))
+
+
+def _stray_jobs(sections: Sequence[Section]) -> Iterator[JobFact]:
+    """A career may stand under a heading that nobody could foresee. Only entries that lack nothing count."""
+    for section in sections:
+        is_foreseen = section.heading is not None and section_of(section.heading.text) not in (None, "summary")
+        if not is_foreseen and section.topic not in (Topic.EXPERIENCE, Topic.EDUCATION, Topic.REFERENCES):
+            yield from (job for job in jobs_in(section.lines) if job.title and job.employer and job.began != job.ended)
+
+
+def _is_a_dated_job(fact: Fact) -> bool:
+    return isinstance(fact, JobFact) and fact.began is not None and fact.confidence >= SURE
+
+
+def _is_an_undated_job(fact: Fact) -> bool:
+    return isinstance(fact, JobFact) and fact.began is None and not fact.current
 
 
 def _is_telling(line: str) -> bool:

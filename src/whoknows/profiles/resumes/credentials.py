@@ -4,15 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from whoknows.facts import CredentialFact
+from whoknows.facts import CredentialFact, doubted
 from whoknows.language.periods import Extent, is_future, is_past
-from whoknows.profiles.resumes.entries import Part, tag_with_alternatives
+from whoknows.profiles.resumes.entries import Part, Tagged, tag_with_alternatives
 from whoknows.profiles.resumes.grouping import Entry, entries
 from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.lines import Line
+from whoknows.profiles.resumes.lists import items
+from whoknows.profiles.resumes.sections import Section
 
 _IF_MISSING = {Part.CREDENTIAL: 3.0}
 _LIKELY = 0.05
+_MOST_IN_A_LINE = 4
+_MAY_LIST_THEM = (Topic.SKILLS, Topic.SUMMARY, Topic.OTHER)
+_NAMES_ONE = re.compile(r"(?i)certifi|licen[sc]e| belt\b")
+_IS_ONE = re.compile(
+    r"(?i)(?:\S+ ){0,2}(?:certified|licensed)(?: \S+)+|certificat(?:e|ion) in .+"
+    r"|(?:\S+ )+(?:certified|certificat(?:e|ion)|(?:green|black|yellow) belt)"
+)
+_IS_NO_CLAIM = re.compile(r"(?i)\b(?:awards?|appreciation|achievement|honou?rs?|affiliations|reviewer|organi[sz]er)\b")
 _PENDING = re.compile(
     r"(?i)\b(?:in progress|in process|pending|candidate|expected|anticipated|scheduled|booked|planned|pursuing"
     r"|eligible|studying|preparing|working towards?|awaiting|part.qualified|en cours|en curso|in corso)\b"
@@ -30,10 +40,30 @@ def listed_credentials(lines: Sequence[Line]) -> Iterator[CredentialFact]:
     free = [each for each in alternatives if each.row not in named and each.confidence > _LIKELY]
     found = [each if each.all(Part.CREDENTIAL) else each.completed(Part.CREDENTIAL, free, lines) for each in found]
     for at, entry in enumerate(found):
-        if entry.all(Part.CREDENTIAL):
+        if name := entry.best(Part.CREDENTIAL):
             shares_a_line = at and found[at - 1].parts[-1].row == entry.parts[0].row
             stop = found[at + 1].parts[0].start if at + 1 < len(found) else None
-            yield credential(entry, entry.parts[0].start if shares_a_line else 0, stop)
+            fact = credential(entry, entry.parts[0].start if shares_a_line else 0, stop)
+            yield doubted(fact) if _could_be_anything(name, entry, lines[name.row]) else fact
+
+
+def credentials_elsewhere(sections: Sequence[Section]) -> Iterator[CredentialFact]:
+    """The items of other lists that say what they are, such as "Certified Life Coach" among the skills."""
+    lines = (line for section in sections if section.topic in _MAY_LIST_THEM for line in section.lines)
+    for line in lines:
+        for name, (start, end) in items(line) if _NAMES_ONE.search(line.text) and not line.is_prose else ():
+            if _IS_ONE.fullmatch(name) and not _IS_NO_CLAIM.search(line.text):
+                state = _stated(line.text) or "held"
+                yield CredentialFact(start=start, end=end, name=name, state=state)
+
+
+def _could_be_anything(name: Tagged, entry: Entry, line: Line) -> bool:
+    """Awards and skills often follow with no heading of their own, or under one that they share."""
+    own = [token for token in line.tokens if name.start <= token.start < name.end]
+    if any(token.classes & {"credential", "credential_initials"} for token in own):
+        return False
+    is_a_skill = len(line.phrases) > _MOST_IN_A_LINE and not entry.period
+    return is_a_skill or line.is_prose or bool(_IS_NO_CLAIM.search(name.text))
 
 
 def credential(entry: Entry, first: int = 0, stop: int | None = None) -> CredentialFact:
@@ -65,13 +95,15 @@ def after_the_name(line: Line) -> Iterator[CredentialFact]:
                 yield CredentialFact(start=line.start, end=token.end, name=written)
 
 
+def _stated(text: str) -> Literal["pending", "expired"] | None:
+    return "expired" if _EXPIRED.search(text) else "pending" if _PENDING.search(text) else None
+
+
 def _state(
     entry: Entry, said: str, near: Sequence[Line], first: int, stop: int | None
 ) -> Literal["held", "pending", "expired"]:
-    if _EXPIRED.search(said):
-        return "expired"
-    if _PENDING.search(said):
-        return "pending"
+    if state := _stated(said):
+        return state
     for line in near:
         for token in line.tokens:
             is_own = first <= token.start < (stop or line.end)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from whoknows.facts import CredentialFact, DegreeLevel, EducationFact
+from whoknows.facts import CredentialFact, DegreeLevel, EducationFact, JobFact, doubted
 from whoknows.language.degree_levels import level_of
 from whoknows.language.periods import Extent, is_future
 from whoknows.language.sentences import LONGEST_QUOTE
 from whoknows.profiles.resumes.credentials import credential
-from whoknows.profiles.resumes.entries import Part, Tagged, tag
+from whoknows.profiles.resumes.entries import Part, Tagged, tag_with_alternatives
+from whoknows.profiles.resumes.evidence import is_known_organisation
 from whoknows.profiles.resumes.grouping import Entry, entries
 from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.lines import Line
@@ -22,21 +23,32 @@ _UNFINISHED = re.compile(
     r"|ohne abschluss|abgebrochen)"
 )
 _DEGREE = re.compile(
-    r"[A-Z][a-z]*\.? ?[A-Z][A-Za-z.]{0,6}|(?i:.*(?:certif|diplom|degree|apprentice|exchange|some college).*)"
+    r"[A-Z][a-z]{0,3}\.? ?[A-Z][A-Za-z.]{0,5}|(?i:.*(?:certif|diplom|degree|apprentice|exchange|some college).*)"
 )
+_OPENS_WITH_A_DEGREE = re.compile(
+    r"(?i)((?:bachelor|master|doctor)(?:['’]?s)?(?: degree| of (?:science|arts|engineering|philosophy))?"
+    r"|[bm]\.?(?:sc|eng|tech|ba)\.?|baccalauréat|diplôme|licenciatura|laurea)(?:$|,? (?:in|en|of|d['’]) ?|, )"
+)
+_MICROSOFT = re.compile(r"(?i)MS.(?:office|word|excel|access|project|sql|outlook|visio|power|windows|dos)")
 _LONGEST_NOTE = 60
 
 
 def studies(lines: Sequence[Line]) -> Iterator[EducationFact | CredentialFact]:
     """The section's courses, and the credentials that it lists among them."""
-    parts = [part for part in tag(Topic.EDUCATION, lines) if part.part != Part.DEGREE or _may_be_a_degree(part)]
+    tagged, alternatives = tag_with_alternatives(Topic.EDUCATION, lines, (Part.SCHOOL,))
+    parts = [part for part in tagged if part.part != Part.DEGREE or _may_be_a_degree(part, lines[part.row])]
+    schools = [part for part in parts if part.part == Part.SCHOOL]
+    free = [each for each in alternatives if _names_a_school(each, lines) and not any(map(each.overlaps, schools))]
     for part in parts:
         if part.part == Part.CREDENTIAL:
             yield credential(Entry([part], lines[part.row : part.row + 1]))
     heading: EducationFact | None = None
     named: set[str] = set()
     for entry in entries([part for part in parts if part.part != Part.CREDENTIAL], lines, _IF_MISSING):
+        entry = _with_one_school(entry, free, lines)
         study, school, degree = _study(entry), entry.best(Part.SCHOOL), entry.best(Part.DEGREE)
+        if school and not (study.level or _names_a_school(school, lines) or (degree and entry.period)):
+            study = study if entry.period and study.subject else doubted(study)
         if school and not (degree or entry.period or study.subject):
             heading = study
             if study.school not in named and any("school" in token.classes for token in entry.lines[0].tokens):
@@ -51,8 +63,43 @@ def studies(lines: Sequence[Line]) -> Iterator[EducationFact | CredentialFact]:
         named.add(study.school)
 
 
-def _may_be_a_degree(part: Tagged) -> bool:
+def as_study(job: JobFact) -> EducationFact | None:
+    """The course of study that an entry is, if its title is a degree: "Master of Science", but not "Scrum Master"."""
+    degree = _OPENS_WITH_A_DEGREE.match(job.title)
+    if not degree or not level_of(degree[1]):
+        return None
+    return EducationFact(
+        start=job.start,
+        end=job.end,
+        confidence=job.confidence,
+        school=job.employer,
+        degree=degree[1],
+        level=level_of(degree[1]),
+        subject=job.title[degree.end() :],
+        began=job.began if job.began != job.ended else None,
+        ended=job.ended,
+        finished=not job.current,
+    )
+
+
+def _with_one_school(entry: Entry, free: Sequence[Tagged], lines: Sequence[Line]) -> Entry:
+    """A university counts before its faculty, and that before a name which could be anything."""
+    schools = entry.all(Part.SCHOOL)
+    if not schools:
+        return entry.completed(Part.SCHOOL, free, lines)
+    best = max(schools, key=lambda each: ("univer" in each.text.lower(), _names_a_school(each, lines)))
+    return replace(entry, parts=[part for part in entry.parts if part is best or part not in schools])
+
+
+def _names_a_school(part: Tagged, lines: Sequence[Line]) -> bool:
+    own = (token for token in lines[part.row].tokens if part.start <= token.start < part.end)
+    return any("school" in token.classes for token in own) or is_known_organisation(part.text)
+
+
+def _may_be_a_degree(part: Tagged, line: Line) -> bool:
     """The tagger goes by layout too, and so would take "Honors" or a club for one."""
+    if _MICROSOFT.match(line.text, part.start - line.start):
+        return False
     return bool(_DEGREE.fullmatch(part.text)) or level_of(part.text) > DegreeLevel.UNKNOWN
 
 

@@ -7,7 +7,9 @@ from itertools import groupby
 from pathlib import Path
 
 from whoknows.language.crf import Crf, Tag, tagged_spans
+from whoknows.language.labels import section_of
 from whoknows.language.periods import Period
+from whoknows.language.wordlists import words
 from whoknows.profiles.resumes.features import token_features, tokens_to_tag
 from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.lines import Line, Token
@@ -37,6 +39,10 @@ class Part(StrEnum):
     ISSUER = "issuer"
 
 
+_HOLDERS = (Part.EMPLOYER, Part.SCHOOL)
+_VERBS, _PARTICLES = words("resume_words", "verb"), words("resume_words", "particle")
+
+
 @dataclass(frozen=True, slots=True)
 class Tagged:
     """One part of an entry. `row` is its line's place in the section."""
@@ -48,6 +54,9 @@ class Tagged:
     row: int
     confidence: float
     period: Period | None = None
+
+    def overlaps(self, other: "Tagged") -> bool:
+        return self.start < other.end and other.start < self.end
 
 
 def tag(topic: Topic, lines: Sequence[Line]) -> list[Tagged]:
@@ -63,14 +72,13 @@ def tag_with_alternatives(
     found = []
     for span in tagged_spans(_tags(topic, lines, [token for _, token in placed])):
         run = placed[span.first : span.stop]
-        if span.label == Part.DATES:
-            found += [
-                Tagged(Part.DATES, "", token.start, token.end, row, span.confidence, token.period)
-                for row, token in run
-                if token.period
-            ]
-        elif text := _text(run, lines):
-            found.append(Tagged(Part(span.label), text, run[0][1].start, run[-1][1].end, run[0][0], span.confidence))
+        is_dates = span.label == Part.DATES
+        # A year may be part of a name, as in "Excel 2016", but a range or a month is not.
+        dates = [(row, token) for row, token in run if token.period and (is_dates or token.end - token.start > 4)]
+        named = [] if is_dates else [each for each in run if each not in dates]
+        parts = [Tagged(Part.DATES, "", t.start, t.end, row, span.confidence, t.period) for row, t in dates]
+        parts += _named(Part(span.label), named, lines, span.confidence) if named else []
+        found += sorted(parts, key=lambda part: part.start)
     return found, [each for part in wanted for each in _alternatives(MODELS[topic], part, placed, lines)]
 
 
@@ -94,13 +102,28 @@ def _alternatives(
         0.0 if token.is_separator or (lines[row].is_bullet and not lines[row].period) else model.probability(part, at)
         for at, (row, token) in enumerate(placed)
     ]
-    for (row, is_possible), group in groupby(range(len(placed)), lambda at: (placed[at][0], chances[at] > _FAINTEST)):
+    for (_, is_possible), group in groupby(range(len(placed)), lambda at: (placed[at][0], chances[at] > _FAINTEST)):
         places = list(group)
         peak = max(chances[at] for at in places)
         kept = [at for at in places if chances[at] >= _NEAR_THE_PEAK * peak]
         run = placed[kept[0] : kept[-1] + 1]
-        if is_possible and (text := _text(run, lines)):
-            yield Tagged(part, text, run[0][1].start, run[-1][1].end, row, peak)
+        if is_possible:
+            yield from _named(part, run, lines, peak)
+
+
+def _named(part: Part, run: Sequence[tuple[int, Token]], lines: Sequence[Line], confidence: float) -> list[Tagged]:
+    """Nothing if the tagger has been misled by layout into taking a heading or a scrap of a sentence for a name."""
+    (row, first), last, text = run[0], run[-1][1], _text(run, lines)
+    if not any(map(str.isalpha, text)) or (part in _HOLDERS and (section_of(text) or first.shape == "email")):
+        return []
+    if part in (Part.TITLE, *_HOLDERS):
+        line = lines[row]
+        is_in_a_sentence = line.is_prose and not line.period and first is not line.tokens[0]
+        following = [token for token in line.tokens if token.start > last.start][:1]
+        has_a_verb = any(token.word in _VERBS and token.shape == "x" for token in (*(t for _, t in run), *following))
+        if is_in_a_sentence or has_a_verb or (first.shape == "x" and first.word in _PARTICLES):
+            return []
+    return [Tagged(part, text, first.start, last.end, row, confidence)]
 
 
 def _text(run: Sequence[tuple[int, Token]], lines: Sequence[Line]) -> str:

@@ -118,7 +118,7 @@ def entries(parts: Sequence[Tagged], lines: Sequence[Line], if_missing: Mapping[
 
 def _without(part: Tagged, other: Tagged) -> Tagged | None:
     """What is left of a part once another has taken its words."""
-    if other.end <= part.start or part.end <= other.start:
+    if not part.overlaps(other):
         return part
     if other.start > part.start:
         text, start, end = part.text[: other.start - part.start], part.start, other.start

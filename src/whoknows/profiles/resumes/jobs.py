@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from whoknows.facts import SURE, Date, JobFact
+from whoknows.facts import Date, JobFact, doubted
 from whoknows.language.periods import Extent, is_future
 from whoknows.language.sentences import LONGEST_QUOTE
 from whoknows.profiles.resumes.entries import Part, Tagged, tag_with_alternatives
@@ -12,10 +12,11 @@ from whoknows.profiles.resumes.grouping import Entry, entries
 from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.lines import Line
 
-DOUBTFUL = SURE - 0.1
 _IF_MISSING = {Part.TITLE: 1.0, Part.EMPLOYER: 0.8, Part.DATES: 0.8}
 _OWN_ACCOUNT = re.compile(r"(?i)\b(?:freelanc|self.employed|independent|selbstst|autónom|indépendant)")
 _SAYS_CURRENT = re.compile(r"(?i)\b(?:currently|presently|current (?:role|position|employer|company))\b")
+# What a template leaves in a field that was never filled in.
+_BLANK_EMPLOYER = re.compile(r"(?i)\b(?:company|employer) name$")
 _BLANK_PLACE = re.compile(r"(?i)(?:city|state|[ ,])+")
 _JOINS = {Part.TITLE: re.compile(r"[ ,/&()–—-]*"), Part.EMPLOYER: re.compile(r" ?/? ?")}
 _LONGEST_BREAK = 13
@@ -23,7 +24,7 @@ _ENOUGH_DATED = 3
 _LIKELY = 0.2
 
 
-def positions(lines: Sequence[Line]) -> list[JobFact]:
+def jobs_in(lines: Sequence[Line]) -> list[JobFact]:
     """The section's positions, in its order. The text under one runs on to the next that is sure."""
     jobs = list(_with_employers(_entries(lines)))
     dated = sum(job.began is not None for job in jobs)
@@ -35,8 +36,8 @@ def positions(lines: Sequence[Line]) -> list[JobFact]:
             stop = next((start for start in starts if start >= job.body_end), lines[-1].end + 1)
             found.append(replace(job, body_end=max(line.end for line in lines if line.end < stop or line is lines[0])))
         elif job.title and (job.employer or not dated):
-            found.append(replace(job, confidence=min(job.confidence, DOUBTFUL)))
-    return found
+            found.append(doubted(job))
+    return [replace(job, employer="") if _BLANK_EMPLOYER.search(job.employer) else job for job in found]
 
 
 def _entries(lines: Sequence[Line]) -> list[Entry]:
@@ -128,7 +129,7 @@ def _is_a_post(entry: Entry) -> bool:
 
 
 def _overlaps(entry: Entry, parts: Sequence[Tagged]) -> bool:
-    return any(own.start < part.end and part.start < own.end for own in entry.parts for part in parts)
+    return any(own.overlaps(part) for own in entry.parts for part in parts)
 
 
 def _names_something(entry: Entry) -> bool:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from whoknows.language import places, vocabulary
 from whoknows.language.folding import fold
 from whoknows.language.labels import section_of
-from whoknows.language.periods import Extent, Period, is_day_first, periods
+from whoknows.language.periods import Extent, Period, is_day_first, periods, range_wraps
 from whoknows.language.sentences import Span, lines
 from whoknows.language.wordlists import table, words
 from whoknows.readers.content import Block, Content
@@ -103,18 +103,28 @@ class Line:
 
 def resume_lines(content: Content, spans: Sequence[Span]) -> list[Line]:
     """The lines of these spans that have any words."""
-    text, day_first = content.text, is_day_first(content.text)
+    text, day_first = content.text.replace("\n", " "), is_day_first(content.text)
     levels = {heading.start: heading.level for heading in content.headings}
     found = []
-    for start, end in (line for span in spans for line in lines(text, *span)):
+    for start, end in _unwrapped(content.text, spans):
         bullet = _BULLET.match(text, start, end)
         tokens = list(_tokens(text, bullet.end() if bullet else start, min(end, start + _LONGEST_LINE), day_first))
         if any(token.period or token.word[:1].isalnum() for token in tokens):
             _mark_places(tokens, text)
             _set_styles(tokens, content.blocks)
-            follows_gap = text[max(0, start - 2) : start] == "\n\n"
+            follows_gap = content.text[max(0, start - 2) : start] == "\n\n"
             is_bullet = bool(bullet) and not section_of(text[start:end])
             found.append(Line(start, end, text[start:end], tokens, levels.get(start, 0), is_bullet, follows_gap))
+    return found
+
+
+def _unwrapped(text: str, spans: Sequence[Span]) -> list[Span]:
+    """A heading that fills its line may wrap in the middle of its dates."""
+    found: list[Span] = []
+    for start, end in (line for span in spans for line in lines(text, *span)):
+        if found and found[-1][1] + 1 == start and range_wraps(text[slice(*found[-1])], text[start:end]):
+            start = found.pop()[0]
+        found.append((start, end))
     return found
 
 

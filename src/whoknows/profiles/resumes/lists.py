@@ -59,14 +59,14 @@ def languages(lines: Sequence[Line]) -> Iterator[Fact]:
 def interests(lines: Sequence[Line]) -> Iterator[InterestFact]:
     """The items of a section of hobbies."""
     for line in lines:
-        for name, (start, end) in _items(line):
+        for name, (start, end) in items(line):
             yield InterestFact(start=start, end=end, name=name)
 
 
 def _skills_in(line: Line) -> Iterator[Fact]:
     spoken = {each.name.lower(): each for each in languages_in(line.text)}
     previous = ""
-    for item, (start, end) in _items(line):
+    for item, (start, end) in items(line):
         years = _YEARS.search(item)
         name = item[: years.start()] if years else item
         language = next(iter(languages_in(name)), None)
@@ -80,7 +80,7 @@ def _skills_in(line: Line) -> Iterator[Fact]:
             yield YearsFact(start=start, end=end, years=float(years[1]), skill=previous)
 
 
-def _items(line: Line) -> Iterator[tuple[str, Span]]:
+def items(line: Line) -> Iterator[tuple[str, Span]]:
     """Each short item, with the part of its line to quote."""
     at = line.tokens[0].start - line.start
     label = _LABEL.match(line.text, at)

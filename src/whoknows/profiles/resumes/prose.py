@@ -1,11 +1,9 @@
 """What a résumé's sentences may add to its entries."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
-from whoknows.facts import SURE, EducationFact, Fact, HomeFact, JobFact
+from whoknows.facts import SURE, EducationFact, Fact, HomeFact, JobFact, doubted
 from whoknows.language.organisations import organisation_key
-from whoknows.profiles.resumes.jobs import DOUBTFUL
 
 
 def beside_entries(listed: Sequence[Fact], in_prose: Iterable[Fact]) -> Iterator[Fact]:
@@ -20,9 +18,9 @@ def beside_entries(listed: Sequence[Fact], in_prose: Iterable[Fact]) -> Iterator
     for fact in in_prose:
         if isinstance(fact, JobFact) and jobs:
             if organisation_key(fact.employer) not in named:
-                yield replace(fact, confidence=min(fact.confidence, DOUBTFUL))
+                yield doubted(fact)
         elif isinstance(fact, EducationFact) and studies:
             if organisation_key(fact.school) not in named and all(fact.level != each.level for each in studies):
-                yield replace(fact, confidence=min(fact.confidence, DOUBTFUL))
+                yield doubted(fact)
         elif not (isinstance(fact, HomeFact) and has_home):
             yield fact

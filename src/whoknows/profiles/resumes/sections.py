@@ -1,26 +1,30 @@
 """Tags each line of a résumé with the section that it stands in."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from whoknows.language.crf import Crf
+from whoknows.language.labels import label_key
 from whoknows.profiles.resumes.evidence import line_form, line_kinds, rounded, style_features
 from whoknows.profiles.resumes.headings import Headings, Topic, is_short
 from whoknows.profiles.resumes.lines import Line
 
 MODEL = Crf(Path(__file__).parent.parent / "data" / "resume-sections.crfsuite")
 HEADING = "heading of "
+_JOB_SUBHEADINGS = re.compile(r"(?:key|selected|main)?(?:achievements?|accomplishments|highlights|technologies|tools)")
 _LOOK_AHEAD = 4
 _CONTACT_SHAPES = ("email", "link", "9x3", "9x4", "9x5")
 
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """The lines under one heading, without the heading itself."""
+    """The lines under one heading. The tagger may also find that the topic changes where there is none."""
 
     topic: Topic
     lines: list[Line]
+    heading: Line | None = None
 
 
 def split_sections(lines: Sequence[Line]) -> list[Section]:
@@ -35,10 +39,29 @@ def split_sections(lines: Sequence[Line]) -> list[Section]:
         if topic == Topic.VOLUNTEERING and not has_unpaid:
             topic = Topic.EXPERIENCE
         if is_heading or not found or found[-1].topic != topic:
-            found.append(Section(topic, []))
+            found.append(Section(topic, [], line if is_heading else None))
         if not is_heading:
             found[-1].lines.append(line)
+    return _with_jobs_whole(found)
+
+
+def _with_jobs_whole(sections: Sequence[Section]) -> list[Section]:
+    """A job's own "Achievements" can pass for a section, and take the jobs below with it."""
+    found: list[Section] = []
+    for section in sections:
+        heading = [section.heading] if section.heading else []
+        may_be_a_jobs = all(_JOB_SUBHEADINGS.fullmatch(label_key(line.text)) for line in heading)
+        follows_jobs = bool(found) and found[-1].topic == Topic.EXPERIENCE and section.topic != Topic.EDUCATION
+        if follows_jobs and may_be_a_jobs and _has_a_job(section.lines):
+            found[-1].lines.extend(heading + section.lines)
+        else:
+            found.append(section)
     return found
+
+
+def _has_a_job(lines: Sequence[Line]) -> bool:
+    kinds = [set() if line.is_bullet else line_kinds(line) for line in lines]
+    return any({"date-range", "occupation"} <= set[str]().union(*kinds[at : at + 3]) for at in range(len(kinds)))
 
 
 def line_features(lines: Sequence[Line], headings: Headings) -> list[list[str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from whoknows.language.labels import field_of, section_of
-from whoknows.language.periods import periods
+from whoknows.language.periods import range_wraps
 from whoknows.readers.layout.spans import LONGEST_NOTE, Row, Span
 from whoknows.readers.text.hyphens import rejoined
 from whoknows.readers.text.lines import Line, Phrase
@@ -18,11 +18,9 @@ _SHORTEST_FULL_LINE = 24
 _SIZE_TOLERANCE = 0.12
 _SPARE_LETTERS = 4
 _MOST_WRAPS = 50
-_LONGEST_RANGE_END = 28
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _NAME_SIZE = 1.45
 _RANGE_WORD = r"(?:[-–—]|to|until|bis|à|au|a|al|tot)"
-_HAS_DASH = re.compile(r"[-–—]| to\b")
 _OPEN_RANGE = re.compile(rf"(?:\d ?[-–—]|\d {_RANGE_WORD})$", re.IGNORECASE)
 _RANGE_END = re.compile(rf"{_RANGE_WORD}(?: (?:\S+ )?\S*\d{{2}}| present| current)?", re.IGNORECASE)
 
@@ -91,7 +89,7 @@ def _carries_on(cell: _Cell, span: Span, region: _Region, at: int) -> bool:
         return True
     if abs(previous.size - span.size) > _SIZE_TOLERANCE * span.size or (span.bold and not previous.bold):
         return False
-    if _is_end_year(cell, span, rows[at]) or _ends_a_range(previous, span):
+    if _is_end_year(cell, span, rows[at]) or (not span.is_item and range_wraps(previous.text, span.text)):
         return True
     if starts_afresh(span.text):
         return False
@@ -119,15 +117,6 @@ def _is_one_label(cell: _Cell, span: Span) -> bool:
     if cell.spans[0].is_date:
         return bool(_RANGE_END.fullmatch(span.text) or (_OPEN_RANGE.search(text) and span.is_date))
     return len(cell.line) > 1 and cell is cell.line[0] and section_of(f"{text} {span.text}") is not None
-
-
-def _ends_a_range(previous: Span, span: Span) -> bool:
-    """A heading that fills its line wraps in the middle of its dates."""
-    if len(span.text) > _LONGEST_RANGE_END or span.is_item or not span.is_date:
-        return False
-    tail = previous.text[-_LONGEST_RANGE_END:]
-    found = periods(f"{tail} {span.text}")
-    return any(each.start < len(tail) < each.end and _HAS_DASH.search(tail, each.start) for each in found)
 
 
 def _is_end_year(cell: _Cell, span: Span, row: Row) -> bool:

@@ -138,7 +138,7 @@ class _Glyphs:
         self.characters = list(map(spelt.__getitem__, codes))
         self.boxes = _boxes(self.page, count)
         if _lacks_widths(self.characters, self.boxes):
-            self.boxes = [_around_the_ink(text_page, place, box) for place, box in enumerate(self.boxes)]
+            self.boxes = [_narrowed(text_page, at, self.characters[at], box) for at, box in enumerate(self.boxes)]
         self._types: dict[object, tuple[Type, float]] = {}
         self._matrix, self._colour = (ctypes.c_float * 6)(), (ctypes.c_uint * 4)()
         self._point = (ctypes.c_double * 2)()
@@ -223,8 +223,10 @@ def _lacks_widths(characters: list[str], boxes: list[Box]) -> bool:
     return sum(overlapped) >= _FEWEST_OVERLAPS
 
 
-def _around_the_ink(text_page: Any, place: int, box: Box) -> Box:
-    """Leaves as much room after the ink as the font leaves before it."""
+def _narrowed(text_page: Any, place: int, character: str, box: Box) -> Box:
+    """Leaves as much room after the ink as the font leaves before it. Digits are all of one width."""
+    if character.isdigit():
+        return box[0], box[1], box[0] + 0.58 * (box[2] - box[0]), box[3]
     left, right, bottom, top = (ctypes.c_double() for _ in range(4))
     pdfium.FPDFText_GetCharBox(text_page, place, left, right, bottom, top)
     return box[0], box[1], min(box[2], right.value + max(left.value - box[0], 0.05 * (box[3] - box[1]))), box[3]
