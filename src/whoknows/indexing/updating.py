@@ -19,6 +19,8 @@ from whoknows.types import Progress
 _ROWS_IN_A_CALL = 50
 _SECONDS_BETWEEN_COMMITS, _WORK_FOR_EACH_COMMIT = 1.0, 10
 _KEPT = "; its last good version is still indexed"
+# Past both of these, reading takes long enough to pay for starting other processes at once.
+_MANY_FILES, _MANY_BYTES = 30, 500_000
 _MOST_READINGS = 3
 _Due = tuple[Listed, FileRow]
 
@@ -58,8 +60,9 @@ class Update:
         sent: deque[FileRow] = deque()
         unsteady: list[Listed] = []
         # Workers may not share this machine's files, so they are sent the bytes.
-        whole = self._bytes_of([pair for pair in files if not self._is_streamed(pair[0])], sent, unsteady)
-        for result in self._workers.each(self._analyst.file, whole):
+        whole = [pair for pair in files if not self._is_streamed(pair[0])]
+        is_much = len(whole) > _MANY_FILES and sum(file.size for file, _ in whole) > _MANY_BYTES
+        for result in self._workers.each(self._analyst.file, self._bytes_of(whole, sent, unsteady), is_much):
             row = sent.popleft()
             if isinstance(result, str):
                 self._skip(row, result)

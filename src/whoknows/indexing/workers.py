@@ -30,8 +30,10 @@ class Workers(Protocol):
     def result(self, call: Future[T]) -> T:
         """Waits for a call."""
 
-    def each(self, function: Callable[..., T], arguments: Iterable[tuple[Any, ...]]) -> Iterator[T]:
-        """The results of many calls, in order, with only a few in memory at once."""
+    def each(
+        self, function: Callable[..., T], arguments: Iterable[tuple[Any, ...]], is_much: bool = False
+    ) -> Iterator[T]:
+        """The results of many calls, in order, with only a few in memory at once. `is_much` foretells long work."""
 
 
 @contextmanager
@@ -68,10 +70,12 @@ class _Cores:
                 "Finished work is kept: run `whoknows index` again."
             ) from error
 
-    def each(self, function: Callable[..., T], arguments: Iterable[tuple[Any, ...]]) -> Iterator[T]:
+    def each(
+        self, function: Callable[..., T], arguments: Iterable[tuple[Any, ...]], is_much: bool = False
+    ) -> Iterator[T]:
         calls: deque[Future[T]] = deque()
         for each in arguments:
-            if self._has_room(sum(not call.done() for call in calls)):
+            if self._has_room(sum(not call.done() for call in calls), is_much):
                 calls.append(self._pool().submit(function, *each))
             else:
                 calls.append(self._run_here(function, each))
@@ -84,8 +88,8 @@ class _Cores:
         if self._processes:
             self._processes.shutdown()
 
-    def _has_room(self, unfinished: int) -> bool:
-        is_worth_starting = self._seconds_here > _MOST_SECONDS_ALONE
+    def _has_room(self, unfinished: int, is_much: bool) -> bool:
+        is_worth_starting = is_much or self._seconds_here > _MOST_SECONDS_ALONE
         return is_worth_starting and unfinished < _QUEUED * (self.size - 1)
 
     def _run_here(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> Future[T]:
@@ -145,7 +149,9 @@ class _Cluster:
             except Exception as error:
                 raise self._failure(f"failed ({error!r:.200})") from error
 
-    def each(self, function: Callable[..., T], arguments: Iterable[tuple[Any, ...]]) -> Iterator[T]:
+    def each(
+        self, function: Callable[..., T], arguments: Iterable[tuple[Any, ...]], is_much: bool = False
+    ) -> Iterator[T]:
         calls: deque[Future[T]] = deque()
         for each in arguments:
             calls.append(self.start(function, *each))

@@ -20,6 +20,11 @@ def is_english(word: str) -> bool:
     return any(all(part in _frequencies() or part == "co" for part in each.split("-")) for each in (word, american))
 
 
+def is_in_dictionary(word: str) -> bool:
+    """Whether the dictionary has a lower-case word, just as it is spelt."""
+    return word in _frequencies()
+
+
 def is_common(word: str) -> bool:
     """Whether a folded word is so frequent that it is rarely a name."""
     return _frequencies().get(word, 0) >= _COMMON

@@ -1,9 +1,8 @@
 """Decides whether a hyphen at the end of a line belongs to the word."""
 
 import re
-from functools import cache
 
-from spellchecker import SpellChecker
+from whoknows.language.vocabulary import is_in_dictionary
 
 _HEAD = re.compile(r"([^\W\d]+)-$")
 _TAIL = re.compile(r"[^\W\d]+")
@@ -19,12 +18,6 @@ def rejoined(line: str, rest: str) -> str:
 
 
 def _is_compound(head: str, tail: str) -> bool:
-    words = _english_words()
-    if (head + tail).lower() in words:
+    if is_in_dictionary((head + tail).lower()):
         return False
-    return tail[0].isupper() or head.isupper() or (head.lower() in words and tail.lower() in words)
-
-
-@cache
-def _english_words() -> SpellChecker:
-    return SpellChecker()
+    return tail[0].isupper() or head.isupper() or (is_in_dictionary(head.lower()) and is_in_dictionary(tail.lower()))
