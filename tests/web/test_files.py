@@ -78,7 +78,7 @@ def test_a_skipped_file_is_listed_with_its_reason_and_cleared(editable_server, v
     visitor = visit(editable_server)
     tab = visitor.open_tab("Files")
     tab.get_by_label("Add files").set_input_files(chosen({"torn.pdf": "%PDF-1.7 and nothing more"}))
-    expect(line_of(tab, "torn.pdf").locator(".problem")).to_contain_text("PDF")
+    expect(line_of(tab, "torn.pdf").locator(".problem")).to_contain_text("Skipped: it is damaged")
     visitor.through_dialog(button(tab, "Clear 1 skipped"), "Remove")
     expect(button(tab, "Restore torn.pdf")).to_be_visible()
     assert not (editable_server.folder / "torn.pdf").exists()
