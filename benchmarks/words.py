@@ -6,7 +6,6 @@ It needs Poppler's pdftotext. The sample is spread evenly over the PDFs, in orde
 """
 
 import argparse
-import re
 import subprocess
 from collections import Counter
 from pathlib import Path
@@ -14,9 +13,6 @@ from pathlib import Path
 from score import words
 
 from whoknows import readers
-
-# Some pages show these in place of a dash or a space. whoknows repairs them, and the scorer counts them as words.
-GARBLED = re.compile("ï¼|Â|â€")
 
 
 def theirs(file):
@@ -28,13 +24,13 @@ def ours(file):
         return "\n".join(content.text for content in readers.read(file.name, stream, readers.ReadOptions()))
 
 
-def report(name, pairs):
+def report(pairs):
     total, missed = 0, Counter()
     for wanted, found in pairs:
         total += len(words(wanted))
         missed += Counter(words(wanted)) - Counter(words(found))
     commonest = ", ".join(f"{word} ({count})" for word, count in missed.most_common(8))
-    print(f"{name}: {1 - missed.total() / total:.2%} of {total:,} words. Most often missed: {commonest}")
+    print(f"{1 - missed.total() / total:.2%} of {total:,} words. Most often missed: {commonest}")
 
 
 def main():
@@ -46,9 +42,7 @@ def main():
     if not 0 < options.size <= len(files):
         parser.error(f"--size must lie between 1 and the {len(files)} PDFs in {options.folder}")
     sample = [files[at * len(files) // options.size] for at in range(options.size)]
-    pairs = [(theirs(file), ours(file)) for file in sample]
-    report("As pdftotext gives them", pairs)
-    report("Without garbled punctuation", [(GARBLED.sub(" ", wanted), found) for wanted, found in pairs])
+    report((theirs(file), ours(file)) for file in sample)
 
 
 if __name__ == "__main__":

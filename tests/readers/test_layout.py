@@ -94,6 +94,25 @@ def test_letter_spaced_headings(lines, drawing):
     assert lines([f"BT /F 12 Tf 50 700 Td {drawing} ET"]) == ["WORK HISTORY"]
 
 
+def test_words_of_an_upright_font_sheared_into_italics_stay_apart(lines):
+    assert lines(["BT /F 10 Tf 1 0 0.3 1 40 700 Tm [(Quire) -280 (Bindery) -280 (Limited)] TJ ET"]) == [
+        "Quire Bindery Limited"
+    ]
+
+
+def test_an_accent_that_is_drawn_before_its_letter_and_small_capitals(lines):
+    page = ["BT /F 10 Tf 40 700 Td [(Universit) (\xa8) 333 (at Ulm)] TJ ET", (40, 600, 10, "SENiOR BiNDER, iOS")]
+    assert lines(page) == ["Universität Ulm", "SENIOR BINDER, iOS"]
+
+
+def test_a_centred_heading_does_not_part_dates_from_their_entries(lines):
+    tools = [*column(40, 740, "- Gilding", "- Sewing"), *column(320, 740, "- Casing", "- Paring")]
+    jobs = [(40, 680, 10, "2019 – 2023"), *column(150, 680, "Binder", "- Bound atlases", "- Sewed maps")]
+    jobs += [(40, 630, 10, "2015 – 2019"), *column(150, 630, "Printer", "- Set type", "- Mixed ink")]
+    found = lines([*tools, (250, 700, 14, "Work experience"), *jobs])
+    assert {"2019 – 2023 | Binder", "2015 – 2019 | Printer"} <= set(found)
+
+
 def test_blocks_and_date(read_one, pdf):
     page = ["BT /B 15 Tf 60 700 Td (Binder) Tj /F 10 Tf ( at Quire Press) Tj ET", (450, 700, 10, "2019")]
     content = read_one("a.pdf", pdf(page, trailer="/Info 7 0 R").replace(b"trailer", INFO + b"trailer"))

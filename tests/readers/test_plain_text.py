@@ -82,7 +82,3 @@ French            Mended maps
         *("Zoë Marchand", "EXPERIENCE", "Binder | 2019 – 2023", "Quire Press", "Mended maps"),
         *("SKILLS", "Gilding", "Sewing", "LANGUAGES", "French"),
     ]
-
-
-def test_marks_that_were_garbled_before_the_file_was_made(read_one):
-    assert read_one("a.txt", "Quire â€“ Paris ï¼ FranceÂ\nCHÂTEAU").text == "Quire – Paris - France\nCHÂTEAU"

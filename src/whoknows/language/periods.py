@@ -48,7 +48,8 @@ _CERTAIN = (
 _SHORT = rf"(?:0\d|1[0-2]) {_YEAR}|(?:[0-3]?\d/)?[0-3]?\d/\d\d|{_MONTH}[ -]?\d\d|{_YEAR} {_MONTH}(?! ?\d)|['’]\d\d"
 _MOMENT = rf"(?:{_CERTAIN}|{_SHORT})(?!\d)"
 _DASH = r"[-–—‒−‐‑~→>]+"
-_TO = rf" ?(?:{_DASH} ?)?(?:{_DASH}|\b(?:to|until|till|through|thru|bis|à|au|al?|até|hasta|tot|t/m|fino ad?|ad)\b) ?"
+_UNTIL = r"\b(?:to|until|till|through|thru|bis|à|au|al?|até|hasta|tot|t/m|fino ad?|ad)\b"
+_TO = rf" {{0,3}}(?:{_DASH} ?)?(?:{_DASH}|{_UNTIL}) {{0,3}}"
 _PERIOD = re.compile(
     rf"(?<![\w/$€£#.@+])(?:"
     rf"(?:(?:from|von|de|du|desde|dal?|van):? )?"

@@ -114,7 +114,7 @@ def _alternatives(
 def _named(part: Part, run: Sequence[tuple[int, Token]], lines: Sequence[Line], confidence: float) -> list[Tagged]:
     """Nothing if the tagger has been misled by layout into taking a heading or a scrap of a sentence for a name."""
     (row, first), last, text = run[0], run[-1][1], _text(run, lines)
-    if not any(map(str.isalpha, text)) or (part in _HOLDERS and (section_of(text) or first.shape == "email")):
+    if not any(map(str.isalpha, text)) or first.shape == "email" or (part in _HOLDERS and section_of(text)):
         return []
     if part in (Part.TITLE, *_HOLDERS):
         line = lines[row]

@@ -29,6 +29,8 @@ _COMPOUND = re.compile(
     r"(?<=...)(?:(leiter|entwickler|berater|arbeiter|techniker|ingenieur|manager)(?:in)?|kauf(?:mann|frau))$"
 )
 _ENDS_IN_A_WORD = re.compile(r"[^\W\d]{3} $")
+_MEANT = {"â€“": "-", "â€”": "-", "ï¼": "-", "â€¢": "•", "ï‚·": "•", "Â·": "•"}
+_GARBLED = re.compile(rf"{'|'.join(_MEANT)}|â€‹|Â(?<![A-Z]Â)(?![^\sÂ])")
 _LONGEST_LINE = 700
 _LONGEST_PLACE = 3
 
@@ -103,7 +105,7 @@ class Line:
 
 def resume_lines(content: Content, spans: Sequence[Span]) -> list[Line]:
     """The lines of these spans that have any words."""
-    text, day_first = content.text.replace("\n", " "), is_day_first(content.text)
+    text, day_first = _plain(content.text), is_day_first(content.text)
     levels = {heading.start: heading.level for heading in content.headings}
     found = []
     for start, end in _unwrapped(content.text, spans):
@@ -116,6 +118,11 @@ def resume_lines(content: Content, spans: Sequence[Span]) -> list[Line]:
             is_bullet = bool(bullet) and not section_of(text[start:end])
             found.append(Line(start, end, text[start:end], tokens, levels.get(start, 0), is_bullet, follows_gap))
     return found
+
+
+def _plain(text: str) -> str:
+    """The same length of text in one line, with the marks that a wrong encoding made letters of put back."""
+    return _GARBLED.sub(lambda mark: _MEANT.get(mark[0], "").ljust(len(mark[0])), text.replace("\n", " "))
 
 
 def _unwrapped(text: str, spans: Sequence[Span]) -> list[Span]:

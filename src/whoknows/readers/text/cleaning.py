@@ -9,8 +9,6 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\uf8ff\ufeff\ufffc\ufffe\uffff\U000e0000-\U0010ffff]"
 )
-# UTF-8 punctuation that was taken for Windows-1252 before the document was made, so the page itself shows it so.
-_GARBLED_MARK = re.compile("â€[“”‹œ™˜¢¦\x9d]|ï‚[·§]|ï¼\x8d?(?!\\S)|Â[·®©»]|(?<![A-Z])Â(?![^\\sÂ])")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _BULLET = re.compile(r"(?:[•●○◦▪▫■□‣⁃∙·➢➤►▶✓✔❖◆❑➔⦁\uf076\uf0a7\uf0a8\uf0b7\uf0d8\uf0fc]\s*|[-–*]\s+)")
 
@@ -26,8 +24,6 @@ _ENTITY = re.compile(r"&#?\w{1,30};")
 
 def clean(line: str) -> str:
     """One line in NFC, with single spaces and nothing invisible."""
-    if not line.isascii():
-        line = _GARBLED_MARK.sub(_intended_mark, line)
     if not line.isprintable():
         line = _INVISIBLE.sub("", line)
     if not line.isascii():
@@ -56,12 +52,6 @@ def with_plain_bullet(line: str) -> str:
 
 def is_bullet(text: str) -> bool:
     return _BULLET.fullmatch(f"{text} ") is not None
-
-
-def _intended_mark(garbled: re.Match[str]) -> str:
-    if garbled[0].startswith("ï¼"):
-        return "-"
-    return garbled[0].encode("cp1252", "ignore").decode("utf-8", "ignore")
 
 
 def _tag_as_text(tag: re.Match[str]) -> str:

@@ -177,7 +177,7 @@ class _Glyphs:
         mode, scale = calls.render_mode(drawn), calls.font_size(page, place)
         write_colour = calls.write_stroke if mode == pdfium.FPDF_TEXTRENDERMODE_STROKE else calls.write_fill
         if not write_colour(page, place, *self._colour_at):
-            colour[:] = 0, 0, 0, 255
+            colour[:] = [0, 0, 0, 255]
         calls.write_matrix(page, place, self._matrix_at)
         key = (calls.font_of(drawn), mode, scale, bytes(colour), *self._matrix[:4])
         if (found := self._types.get(key)) is None:
