@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import stat
 import threading
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -11,7 +12,8 @@ import pytest
 from people import AMARA, BRUNO, EVERYONE, TEAM, contents, crowd, names, write
 
 from whoknows import Assistant, BusyError, Error, NoIndexError, Settings
-from whoknows.indexing import pipeline
+from whoknows.indexing import analysis, pipeline
+from whoknows.profiles.subjects import find_subjects
 
 
 def counts(report):
@@ -239,6 +241,21 @@ def test_ids_survive_moving_a_file_and_editing_an_unnamed_one(assistant, folder,
     (folder / "bruno.md").rename(folder / "lind.md")
     assistant.sync(write(folder, {"a.txt": "Blows glass to order, and mends vases."}))
     assert {person.id for person in assistant.people()} == before
+
+
+def test_an_id_follows_a_name_that_is_read_anew_but_not_a_file_that_is_replaced(indexed, monkeypatch):
+    assistant = indexed({"a.txt": "Name: Una Voigt\nBlows glass."})
+    folder, [before] = assistant.folder(), assistant.people()
+    with monkeypatch.context() as upgraded:
+        upgraded.setattr(analysis, "find_subjects", lambda *given: [misread(each) for each in find_subjects(*given)])
+        assistant.sync(folder, rebuild=True)
+    assert [(each.id, each.name) for each in assistant.people()] == [(before.id, "Una Voight")]
+    assistant.sync(write(folder, {"a.txt": "Name: Per Aune\nBakes bread."}))
+    assert assistant.people()[0].id != before.id
+
+
+def misread(subject):
+    return replace(subject, found="Una Voight", name="Una Voight")
 
 
 def test_which_of_two_files_answers_does_not_depend_on_the_order_of_edits(indexed):

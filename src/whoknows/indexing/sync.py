@@ -182,7 +182,7 @@ class Sync:
             for source in writer.files():
                 writer.remove_file(source)
         elif changed and writer.has_documents():
-            self._notes.append(f"All files were read again, because of a change to {' and '.join(changed)}.")
+            self._notes.append(f"All files were read again, because of a change to {'; '.join(changed)}.")
             # The erasure may have been interrupted, or made through another index of this folder.
             if CORRECTIONS in changed and self._analyst.corrections.forgotten:
                 writer.record(is_erasing=True)

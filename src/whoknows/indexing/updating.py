@@ -172,6 +172,9 @@ class Update:
         """Replaces a file's documents, but for those that are in `seen` once `documents` is exhausted."""
         writer = self._writer
         before = writer.documents_of(row.source)
+        # Other bytes under the same file name may be about someone else.
+        is_unchanged = (known := self._known.get(row.source)) and known.digest == row.digest and not known.problem
+        person = writer.people.known_only_from(row.source) if is_unchanged else None
         with writer.whole_or_not_at_all():
             writer.put_file(row)
             for count, document in enumerate(documents, start=1):
@@ -182,6 +185,8 @@ class Update:
                 if count % _ROWS_IN_A_CALL == 0:
                     self._tick(Progress("reading", self._done, self._total, f"{row.source}, record {count:,}"))
             writer.remove_documents(before - seen)
+            if person:
+                writer.people.follow(person, row.source)
             if not seen:
                 writer.remove_file(row.source)  # Even the file's name may be the erased person's.
         self.counts["erased" if not seen else "updated" if before else "added"] += 1

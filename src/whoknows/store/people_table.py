@@ -76,6 +76,19 @@ class PeopleTable:
         self._db.execute("UPDATE people SET block = ? WHERE public = ?", (block, person))
         self.touch([block])
 
+    def known_only_from(self, source: str) -> str | None:
+        """The id of the one person whom a file is about, if no other file is about them."""
+        here = self._appearances("d.source = ?", source)
+        person = here[0].person if len(here) == 1 else None
+        return person if person and len(self.appearances(person)) == 1 else None
+
+    def follow(self, person: str, source: str) -> None:
+        """Lets a person keep their id if their file is now read under a name that nobody else has."""
+        query = "SELECT s.block FROM documents d JOIN subjects s ON s.document = d.id WHERE d.source = ?"
+        blocks = self._db.execute(query, (source,)).fetchall()
+        if len(blocks) == 1 and not self._db.execute("SELECT 1 FROM people WHERE block = ?", blocks[0]).fetchone():
+            self.move(person, blocks[0][0])
+
     def regroup(self) -> None:
         """Groups the subjects of each touched name into people."""
         self._follow_edited_files()
