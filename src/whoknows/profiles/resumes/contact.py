@@ -20,6 +20,8 @@ _DATES_ITSELF = re.compile(
     r"|r[ée]sum[ée]))[ :,|(–-]*$"
 )
 _MOST_WORDS_BEFORE_A_DATE = 6
+# With more, it is a list of places that someone has been to.
+_MOST_COMMAS = 3
 
 
 def contact_details(lines: Sequence[Line]) -> Iterator[Fact]:
@@ -28,7 +30,7 @@ def contact_details(lines: Sequence[Line]) -> Iterator[Fact]:
         line = lines[part.row]
         # The name comes first, and may be a town's too.
         is_name = line.level == 1 and part.start == line.start
-        if places.locate(part.text) and not is_name:
+        if places.locate(part.text) and not is_name and part.text.count(",") <= _MOST_COMMAS:
             start = line.start if part.end - line.start <= LONGEST_QUOTE else part.start
             yield HomeFact(start=start, end=part.end, confidence=round(part.confidence, 2), place=part.text)
     for line in lines:

@@ -27,7 +27,7 @@ _DEGREE = re.compile(
 )
 _OPENS_WITH_A_DEGREE = re.compile(
     r"(?i)((?:bachelor|master|doctor)(?:['’]?s)?(?: degree| of (?:science|arts|engineering|philosophy))?"
-    r"|[bm]\.?(?:sc|eng|tech|ba)\.?|baccalauréat|diplôme|licenciatura|laurea)(?:$|,? (?:in|en|of|d['’]) ?|, )"
+    r"|[bm]\.?(?:sc|eng|tech)\.?|baccalauréat|diplôme|licenciatura|laurea)(?:$|,? (?:in|en|of|d['’]) ?|, |(?<=[c.]) )"
 )
 _MICROSOFT = re.compile(r"(?i)MS.(?:office|word|excel|access|project|sql|outlook|visio|power|windows|dos)")
 _LONGEST_NOTE = 60

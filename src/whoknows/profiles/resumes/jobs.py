@@ -17,7 +17,7 @@ _SAYS_CURRENT = re.compile(r"(?i)\b(?:currently|presently|current (?:role|positi
 # What a template leaves in a field that was never filled in.
 _BLANK_EMPLOYER = re.compile(r"(?i)\b(?:company|employer) name$")
 _BLANK_PLACE = re.compile(r"(?i)(?:city|state|[ ,])+")
-_JOINS = {Part.TITLE: re.compile(r"[ ,/&()–—-]*"), Part.EMPLOYER: re.compile(r" ?/? ?")}
+_JOINS = {Part.TITLE: re.compile(r"[ .,/&()–—-]*"), Part.EMPLOYER: re.compile(r" ?/? ?")}
 _ENOUGH_DATED = 3
 _LIKELY = 0.2
 

@@ -32,6 +32,8 @@ _SAMPLES = 40
 _OVERHANGING = "fj"
 # As a share of the type size. Any wider gap may be a space.
 _TOUCHING = 0.03
+# A file may give the text that an icon and the words after it stand for. PDFium packs it all into the icon's box.
+_SQUEEZED = 0.06
 _STEEPEST = 0.35
 _FEWEST_OVERLAPS = 8
 
@@ -154,6 +156,8 @@ class _Glyphs:
             type_ = type_._replace(size=_rounded(bottom - top))
         if character in _OVERHANGING:
             left, right = self.without_overhang(place, type_, left, right)
+        if type_.is_pictorial and right - left < _SQUEEZED * size:
+            type_ = type_._replace(is_pictorial=False)
         if type_.is_pictorial and character.isalnum():
             character = _ICON
         return Cluster(character, left, right, self._origin(place, type_.turns)[1], type_, place, after_space, [])
