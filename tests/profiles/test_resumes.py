@@ -171,6 +171,16 @@ MS Office Suite"""
     ]
 
 
+def test_lists_and_papers_after_the_last_degree_are_no_degrees():
+    text = """Education
+Bachelor of Arts, History, Marlpit College, 2014
+Voigt, U., Roe, B.A., Quay, M.S., Ames, B.S. (2016). Yeast. Oxbow 4.
+Skills
+- JD Edwards, Bookkeeping"""
+    assert [each.school for each in sure(EducationFact, text)] == ["Marlpit College"]
+    assert [each.name for each in sure(SkillFact, text)] == ["JD Edwards", "Bookkeeping"]
+
+
 @pytest.mark.parametrize(
     ("line", "state"),
     [

@@ -16,6 +16,7 @@ from whoknows.profiles.resumes.sections import Section
 _IF_MISSING = {Part.CREDENTIAL: 3.0}
 _LIKELY = 0.05
 _MOST_IN_A_LINE = 4
+_LONGEST_NAME = 14
 _MAY_LIST_THEM = (Topic.SKILLS, Topic.SUMMARY, Topic.OTHER)
 _NAMES_ONE = re.compile(r"(?i)certifi|licen[sc]e| belt\b")
 _IS_ONE = re.compile(
@@ -60,6 +61,8 @@ def credentials_elsewhere(sections: Sequence[Section]) -> Iterator[CredentialFac
 def _could_be_anything(name: Tagged, entry: Entry, line: Line) -> bool:
     """Awards and skills often follow with no heading of their own, or under one that they share."""
     own = [token for token in line.tokens if name.start <= token.start < name.end]
+    if len(own) > _LONGEST_NAME:
+        return True
     if any(token.classes & {"credential", "credential_initials"} for token in own):
         return False
     is_a_skill = len(line.phrases) > _MOST_IN_A_LINE and not entry.period

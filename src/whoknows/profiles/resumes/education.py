@@ -29,7 +29,9 @@ _OPENS_WITH_A_DEGREE = re.compile(
     r"(?i)((?:bachelor|master|doctor)(?:['’]?s)?(?: degree| of (?:science|arts|engineering|philosophy))?"
     r"|[bm]\.?(?:sc|eng|tech)\.?|baccalauréat|diplôme|licenciatura|laurea)(?:$|,? (?:in|en|of|d['’]) ?|, |(?<=[c.]) )"
 )
-_MICROSOFT = re.compile(r"(?i)MS.(?:office|word|excel|access|project|sql|outlook|visio|power|windows|dos)")
+_SOFTWARE = re.compile(r"(?i)MS.(?:office|word|excel|access|project|sql|outlook|visio|power|windows|dos)|JD.Edwards")
+_INITIALS = re.compile(r"\b[A-Z]\.(?:,| and| &)")
+_FEWEST_AUTHORS = 3
 _LONGEST_NOTE = 60
 
 
@@ -47,7 +49,9 @@ def studies(lines: Sequence[Line]) -> Iterator[EducationFact | CredentialFact]:
     for entry in entries([part for part in parts if part.part != Part.CREDENTIAL], lines, _IF_MISSING):
         entry = _with_one_school(entry, free, lines)
         study, school, degree = _study(entry), entry.best(Part.SCHOOL), entry.best(Part.DEGREE)
-        if school and not (study.level or _names_a_school(school, lines) or (degree and entry.period)):
+        if not (school and _names_a_school(school, lines)) and _could_be_a_citation(entry):
+            study = doubted(study)
+        elif school and not (study.level or _names_a_school(school, lines) or (degree and entry.period)):
             study = study if entry.period and study.subject else doubted(study)
         if school and not (degree or entry.period or study.subject):
             heading = study
@@ -91,6 +95,11 @@ def _with_one_school(entry: Entry, free: Sequence[Tagged], lines: Sequence[Line]
     return replace(entry, parts=[part for part in entry.parts if part is best or part not in schools])
 
 
+def _could_be_a_citation(entry: Entry) -> bool:
+    """Authors' initials look like degrees."""
+    return any(len(_INITIALS.findall(line.text)) >= _FEWEST_AUTHORS for line in entry.heading)
+
+
 def _names_a_school(part: Tagged, lines: Sequence[Line]) -> bool:
     own = (token for token in lines[part.row].tokens if part.start <= token.start < part.end)
     return any("school" in token.classes for token in own) or is_known_organisation(part.text)
@@ -98,7 +107,7 @@ def _names_a_school(part: Tagged, lines: Sequence[Line]) -> bool:
 
 def _may_be_a_degree(part: Tagged, line: Line) -> bool:
     """The tagger goes by layout too, and so would take "Honors" or a club for one."""
-    if _MICROSOFT.match(line.text, part.start - line.start):
+    if _SOFTWARE.match(line.text, part.start - line.start):
         return False
     return bool(_DEGREE.fullmatch(part.text)) or level_of(part.text) > DegreeLevel.UNKNOWN
 

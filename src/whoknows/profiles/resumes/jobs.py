@@ -15,7 +15,7 @@ from whoknows.profiles.resumes.promotions import employer_leads, with_employers,
 _IF_MISSING = {Part.TITLE: 1.0, Part.EMPLOYER: 0.8, Part.DATES: 0.8}
 _SAYS_CURRENT = re.compile(r"(?i)\b(?:currently|presently|current (?:role|position|employer|company))\b")
 # What a template leaves in a field that was never filled in.
-_BLANK_EMPLOYER = re.compile(r"(?i)\b(?:company|employer) name$")
+_BLANK_EMPLOYER = re.compile(r"(?i)\b(?:company|employer) name$|^(?:city|state)$")
 _BLANK_PLACE = re.compile(r"(?i)(?:city|state|[ ,])+")
 _JOINS = {Part.TITLE: re.compile(r"[ .,/&()–—-]*"), Part.EMPLOYER: re.compile(r" ?/? ?")}
 _ENOUGH_DATED = 3
@@ -36,7 +36,8 @@ def jobs_in(lines: Sequence[Line]) -> list[JobFact]:
             found.append(replace(job, body_end=max(line.end for line in lines if line.end < stop or line is lines[0])))
         elif job.title and (job.employer or not dated):
             found.append(doubted(job))
-    return [replace(job, employer="") if _BLANK_EMPLOYER.search(job.employer) else job for job in found]
+    found = [replace(job, employer="") if _BLANK_EMPLOYER.search(job.employer) else job for job in found]
+    return [job for job in found if job.title or job.employer]
 
 
 def _entries(lines: Sequence[Line]) -> list[Entry]:

@@ -1,7 +1,7 @@
 """Tags each line of a résumé with the section that it stands in."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +14,9 @@ from whoknows.profiles.resumes.lines import Line
 MODEL = Crf(Path(__file__).parent.parent / "data" / "resume-sections.crfsuite")
 HEADING = "heading of "
 _JOB_SUBHEADINGS = re.compile(r"(?:key|selected|main)?(?:achievements?|accomplishments|highlights|technologies|tools)")
+# A job may have a heading "Skills" of its own. After a degree, it opens a section.
+_WITHOUT_SUBHEADINGS = (Topic.EDUCATION, Topic.CREDENTIALS, Topic.CONTACT)
+_LISTS = (Topic.SKILLS, Topic.LANGUAGES, Topic.INTERESTS, Topic.CREDENTIALS)
 _LOOK_AHEAD = 4
 _CONTACT_SHAPES = ("email", "link", "9x3", "9x4", "9x5")
 
@@ -29,20 +32,33 @@ class Section:
 
 def split_sections(lines: Sequence[Line]) -> list[Section]:
     """The sections in order."""
-    headings = Headings(lines)
-    # Unpaid work is laid out like any other, so only a heading can say that it is.
-    has_unpaid = any(cue and cue.topic == Topic.VOLUNTEERING for cue in headings.cues)
     found: list[Section] = []
-    for line, cue, tag in zip(lines, headings.cues, MODEL.tag(line_features(lines, headings)), strict=True):
-        topic = Topic(tag.label.removeprefix(HEADING))
-        is_heading = tag.label != topic and (cue is not None or "occupation" not in line_kinds(line))
-        if topic == Topic.VOLUNTEERING and not has_unpaid:
-            topic = Topic.EXPERIENCE
+    for line, (topic, is_heading) in zip(lines, _topics(lines), strict=True):
         if is_heading or not found or found[-1].topic != topic:
             found.append(Section(topic, [], line if is_heading else None))
         if not is_heading:
             found[-1].lines.append(line)
     return _with_jobs_whole(found)
+
+
+def _topics(lines: Sequence[Line]) -> Iterator[tuple[Topic, bool]]:
+    """Each line's topic, and whether it is a heading. A usual heading overrules the tagger down to the next."""
+    headings = Headings(lines)
+    # Unpaid work is laid out like any other, so only a heading can say that it is.
+    has_unpaid = any(cue and cue.topic == Topic.VOLUNTEERING for cue in headings.cues)
+    always = {} if has_unpaid else {Topic.VOLUNTEERING: Topic.EXPERIENCE}
+    overruled = always
+    for line, cue, tag in zip(lines, headings.cues, MODEL.tag(line_features(lines, headings)), strict=True):
+        topic = Topic(tag.label.removeprefix(HEADING))
+        is_heading = tag.label != topic and (cue is not None or "occupation" not in line_kinds(line))
+        named = cue.topic if cue and cue.is_listed and cue.is_alone else None
+        if is_heading:
+            overruled = always
+        if named in _LISTS and topic in _WITHOUT_SUBHEADINGS and named != topic:
+            is_heading, overruled = True, always | {topic: named}
+        elif named == Topic.SUMMARY and is_heading and topic in (Topic.EDUCATION, Topic.CREDENTIALS):
+            overruled = always | {topic: Topic.SKILLS}
+        yield overruled.get(topic, topic), is_heading
 
 
 def _with_jobs_whole(sections: Sequence[Section]) -> list[Section]:
