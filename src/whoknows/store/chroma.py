@@ -53,7 +53,7 @@ class Chroma:
             # Flushed exactly once, with the last vector, so that opening it finds no log to replay.
             graph = _GRAPH | ({} if url else {"sync_threshold": max(2, size)})
             # A larger graph needs a wider search to find the same share of the true neighbours.
-            graph["ef_search"] = max(300, round(3 * size**0.5))
+            graph["ef_search"] = max(800, round(3 * size**0.5))
             collection = self._call(
                 url,
                 lambda: client.create_collection(
