@@ -80,6 +80,7 @@ def test_any_of_a_list_are_compared_and_all_are_reported(server, visit, browser)
     expect(visitor.panel.locator("thead .name")).to_have_text([ROSALIND, TOMAS])
     payroll = visitor.panel.locator("tr", has=visitor.page.locator("th", has_text="payroll"))
     expect(payroll.locator("td")).to_have_class(["met", "not-stated"])
+    expect(payroll.locator("mark")).to_have_text([re.compile("payroll", re.IGNORECASE)])
     visitor.page.keyboard.press("Escape")
 
     def report():

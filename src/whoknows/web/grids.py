@@ -1,7 +1,8 @@
 """Which of some conditions some people meet, for any people at all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Literal, NamedTuple
 
 from whoknows.assistant import Assistant
@@ -36,6 +37,16 @@ def requirements_grid(assistant: Assistant, conditions: Sequence[Condition], peo
         for row in answer.grid
     ]
     return Grid(rows, answer.terms)
+
+
+def highlighter(assistant: Assistant, terms: Sequence[str]) -> Callable[..., list[tuple[int, int]]]:
+    """Gives the spans of a quote that hold the terms. Given its row's label too, only those that the label names."""
+
+    @cache
+    def named_in(label: str) -> Sequence[str]:
+        return [term for term in terms if assistant.highlights(label, [term])] if label else terms
+
+    return lambda text, label="": assistant.highlights(text, named_in(label))
 
 
 def verdict(row: Row, person: int) -> tuple[Literal["met", "possible", "not stated"], Quote | None]:

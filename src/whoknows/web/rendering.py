@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -49,7 +48,7 @@ _templates = Environment(
 _templates.filters |= {"counted": counted, "location": location, "outcome": sync_outcome, "number": "{:,}".format}
 _templates.filters |= {"day": day, "duration": duration, "written": written, "for_page": for_page, "one_line": one_line}
 _templates.filters |= {"first_line": first_line}
-_templates.globals |= {"query_of": query_of, "timeline": timeline, "verdict": verdict, "partial": partial}
+_templates.globals |= {"query_of": query_of, "timeline": timeline, "verdict": verdict}
 _templates.globals |= {"checksum": checksum, "citations": citations, "excerpt": excerpt, "marked": marked}
 
 

@@ -8,7 +8,7 @@ from whoknows.assistant import Assistant
 from whoknows.language.folding import fold
 from whoknows.notebook import Shortlist
 from whoknows.types import Profile
-from whoknows.web.grids import requirements_grid
+from whoknows.web.grids import highlighter, requirements_grid
 from whoknows.web.rendering import render
 
 _REMOVED = "[removed]"
@@ -42,7 +42,7 @@ def report(assistant: Assistant, shortlist: Shortlist, *, anonymous: bool) -> st
         headlines=headlines,
         notes=notes,
         grid=grid.rows,
-        spans=lambda text: assistant.highlights(text, grid.terms),
+        spans=highlighter(assistant, grid.terms),
         anonymous=anonymous,
         shown=anonymiser(profiles) if anonymous else str,
         today=datetime.now(UTC),

@@ -1,7 +1,7 @@
 """The Ask tab."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import gradio as gr
 
@@ -12,6 +12,7 @@ from whoknows.web import chips
 from whoknows.web.backend import Backend
 from whoknows.web.chips import Chip, Mode
 from whoknows.web.documents_folder import DocumentsFolder
+from whoknows.web.grids import highlighter
 from whoknows.web.notebooks import Visit
 from whoknows.web.rendering import render
 from whoknows.web.replies import Reply
@@ -157,7 +158,7 @@ class Chat:
             "transcript",
             visit=visit,
             replies=self._replies.to(turns),
-            highlights=self._assistant.highlights,
+            highlighter=partial(highlighter, self._assistant),
             people=people,
             examples=self._examples_in(version) if is_starting else [],
             are_samples=is_starting and self._documents.has_samples_alone(people),

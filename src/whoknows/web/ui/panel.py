@@ -12,7 +12,7 @@ from whoknows.errors import InvalidError, UnknownError
 from whoknows.language.names import name_key
 from whoknows.types import CitedFact, Filter, Profile, Quote
 from whoknows.web.backend import Backend
-from whoknows.web.grids import requirements_grid
+from whoknows.web.grids import highlighter, requirements_grid
 from whoknows.web.notebooks import Visit
 from whoknows.web.rendering import checksum, render
 from whoknows.web.ui.events import Actions, Changes, Events, view
@@ -122,7 +122,7 @@ class Panel:
             "comparison",
             profiles=list(map(self._assistant.profile, ids)),
             grid=grid.rows,
-            spans=lambda text: self._assistant.highlights(text, grid.terms),
+            spans=highlighter(self._assistant, grid.terms),
             headlines=headlines,
             notes=shortlist.notes(),
         )
