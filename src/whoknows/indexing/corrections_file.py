@@ -167,7 +167,7 @@ def _last_line(node: yaml.Node) -> int:
 
 def _lines(corrections: Corrections, before: str) -> Iterator[str]:
     parsed = _parsed(before) if before else _Parsed(Corrections(), [])
-    comments = _comments(before, parsed.lines) if before else {"format": _PREAMBLE}
+    comments: dict[Hashable, list[str]] = _comments(before, parsed.lines) if before else {"format": _PREAMBLE}
     yield from comments.pop("format", [])
     yield f"format: {_FORMAT if corrections.facts else 1}"
     for key, entries in (("people", corrections.rules), ("facts", corrections.facts)):

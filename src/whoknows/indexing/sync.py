@@ -9,7 +9,7 @@ from pathlib import Path
 from whoknows.errors import BusyError, Error, ModelError
 from whoknows.indexing import corrections_file
 from whoknows.indexing.continuity import carried_over
-from whoknows.indexing.corrections import Corrections
+from whoknows.indexing.corrections import Corrections, FactRule, Rule
 from whoknows.indexing.listing import list_folder
 from whoknows.indexing.model_choice import ModelChoice
 from whoknows.indexing.pipeline import CORRECTIONS, pipeline
@@ -126,7 +126,7 @@ class Sync:
             self._analyst = replace(self._analyst, corrections=after)
 
     def _unmatched_corrections(self, live: Writer) -> list[str]:
-        rules = (*self._analyst.corrections.rules, *self._analyst.corrections.facts)
+        rules: list[Rule | FactRule] = [*self._analyst.corrections.rules, *self._analyst.corrections.facts]
         present = live.people.found_as({rule.found for rule in rules}) if rules else []
         places = {(each.found, place) for each in present for place in (each.source, each.digest)}
         unmatched = (rule for rule in rules if not {(rule.found, rule.file), (rule.found, rule.text)} & places)

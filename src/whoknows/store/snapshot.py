@@ -206,7 +206,7 @@ class Snapshot:
     def _correction(self, at: Located) -> str:
         """The user's words, if a span stands for a fact of theirs. A skill that they added is a statement too."""
         if isinstance(at, Stated):
-            return at.fact.correction
+            return str(at.fact.correction)
         if at.start < at.end:
             return ""
         return next((each.fact.correction for each in self.facts.of([at.person], SkillFact) if each[:4] == at[:4]), "")
