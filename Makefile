@@ -2,7 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --constraint constraints.txt
 
-.PHONY: run test check
+# The commit of the last release, whose public API must keep working.
+RELEASE := ed61137
+
+.PHONY: run test check models
 
 # Set up, index the folder, and start the web app. For your own folder: make run FOLDER=path
 run: .venv/installed
@@ -17,6 +20,16 @@ check: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/griffe check whoknows --search src --against $(RELEASE) --extensions .ci/exports.py
+
+# Refits every model that ships in the package.
+models: .venv/installed-dev
+	$(BIN)/python -m training.places
+	$(BIN)/python -m training.resumes
+	$(BIN)/python -m training.bios
+	$(BIN)/python -m training.adverts
+	$(BIN)/python -m training.questions
+	$(BIN)/python -m training.meaning
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) preflight.py
