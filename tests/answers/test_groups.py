@@ -103,3 +103,8 @@ def test_a_comparison_shows_every_value_or_how_many_more(indexed):
     [row] = (row for row in assistant.ask("Compare Una Ash and Bo Birch").grid if row.label == "Skills")
     assert (row.values[0].count("Tool"), row.values[0].endswith("and 5 more")) == (20, True)
     assert set(row.values[1].split("; ")) == {"Rust", "Excel", "Tableau"}
+
+
+def test_a_word_that_names_no_skill_is_not_counted(indexed):
+    assistant = indexed({"a.txt": "Una Ash\n\nSkills\nManaging, Process, Payroll, meetings, Excel\n"})
+    assert {each.value for each in assistant.ask("What are the most common skills?").tallies} == {"Payroll", "Excel"}

@@ -90,6 +90,8 @@ def test_every_layout_gives_the_same_conditions_and_no_others(text):
         ("A certificate or degree in logistics", ["education[subject:logistics] OR certified:logistics"]),
         ("An active security clearance", ["certified:clearance"]),
         ("Clinical research or practice", ['skill:"Clinical research"[loose] OR skill:"Clinical practice"[loose]']),
+        ("It is essential that you have a PMP", ["certified:PMP"]),
+        ("Revit for at least two years", ["skill:Revit[years>=2]"]),
         ("Has led a team of at least 5", ["team>=5"]),
         ("Lives within 30 miles of Leeds", ["location:Leeds[within=30mi]"]),
         ("Available evenings and weekends", ['skill:"Available evenings and weekends"[loose]']),
@@ -107,6 +109,8 @@ def test_a_requirement_becomes_one_condition_for_each_thing_that_it_needs(requir
         ("Rust and Go are a plus, but not required", [False, False]),
         ("Tableau is preferred, as is a PMP", [False, False]),
         ("Baking would be a real advantage, as would a CPA", [False, False]),
+        ("Those who have worked with Revit will be given preference", [False]),
+        ("Tableau would be nice but isn't essential", [False]),
         ("Excel (VBA preferred)", [True, False]),
     ],
 )

@@ -1,10 +1,15 @@
 """Near titles, topics and needs: what vectors add to the words."""
 
+import numpy as np
 import pytest
 from people import names, write
 from resumes import in_order
 
 from whoknows import Assistant
+from whoknows.models.embedder import unit
+from whoknows.models.model_registry import ModelVersion
+from whoknows.models.occupations import embedded, vectors_file
+from whoknows.models.presets import PRESETS
 
 ANA, BEN, CARA, DOV = "Ana Quiroga", "Ben Thorley", "Cara Lindqvist", "Dov Perlmutter"
 ELI, FAY, GIL, HUI = "Eli Nakamura", "Fay Okonkwo", "Gil Ferrante", "Hui Vandermeer"
@@ -68,3 +73,15 @@ def test_where_nobody_is_close_nobody_fits(staff, need):
 
 def test_a_named_tool_has_no_followers_by_meaning(staff):
     assert staff.find("skill:java").related == []
+
+
+@pytest.mark.parametrize(("need", "person"), [("lowers what we owe the government", ELI), ("takes pictures", HUI)])
+def test_a_need_in_plain_words_finds_its_occupation(staff, need, person):
+    assert in_order(staff.find(f'about:"{need}"').matches) == [person]
+
+
+def test_the_packaged_vectors_are_those_of_the_listed_occupations(staff):
+    embedder = staff._models.embedder(ModelVersion.installed(PRESETS["fast"]))
+    packaged = {preset: np.load(vectors_file(preset)).astype(np.float32) for preset in PRESETS}
+    assert (unit(packaged["fast"]) * embedded(embedder)).sum(axis=-1).min() > 0.97
+    assert packaged["best"].shape[:2] == packaged["fast"].shape[:2]

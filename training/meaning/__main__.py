@@ -1,4 +1,4 @@
-"""python -m training.meaning [PRESET ...]"""
+"""python -m training.meaning [PRESET ...]: embeds the occupations, and fits the cut-offs."""
 
 import json
 import sys
@@ -14,8 +14,10 @@ from training.meaning.fitting import Trial, fitted, mean_f1
 from training.meaning.folders import folders
 from training.meaning.people import Person
 from training.meaning.trades import Need, lines_of, trades_and_needs
-from whoknows import Assistant
+from whoknows import Assistant, Settings
 from whoknows.models.cutoffs import CUTOFFS_FILE, Cutoffs
+from whoknows.models.model_registry import ModelRegistry, ModelVersion
+from whoknows.models.occupations import embedded, vectors_file
 from whoknows.models.presets import PRESETS
 from whoknows.retrieval.search.meaning import Meaning
 
@@ -28,7 +30,7 @@ def trials_in(assistant: Assistant, people: list[Person], needs: list[Need]) -> 
         indexed = {key: by_name[person.name] for key, person in snapshot.people(snapshot.everyone()).items()}
         for need in needs:
             fits = {key: person.fits(need) for key, person in indexed.items()}
-            ranked = evaluator.sources.meaning.for_need(need.text, indexed)
+            ranked = evaluator.sources.meaning.by_scan().for_need(need.text, indexed)
             if judged := [each for each in ranked if fits[each.person] is not None]:
                 yield Trial(snapshot.count("passages"), len(indexed), judged, {key for key in fits if fits[key]})
 
@@ -39,6 +41,13 @@ def title_cosines(meaning: Meaning) -> tuple[list[float], list[float]]:
     vectors, labels = meaning.specific(meaning.embedded(list(jobs))), np.array(list(jobs.values()))
     cosines, is_alike = vectors @ vectors.T, labels[:, None] == labels
     return cosines[np.triu(is_alike, 1)].tolist(), np.where(is_alike, -1, cosines).max(axis=1).tolist()
+
+
+def write_occupations(preset: str) -> None:
+    settings = Settings(model=preset)
+    models = ModelRegistry(settings.device, settings.cache, settings.reader_model)
+    vectors = embedded(models.embedder(ModelVersion.installed(PRESETS[preset])))
+    np.save(vectors_file(preset), np.round(vectors * 127 / abs(vectors).max(axis=-1, keepdims=True)).astype(np.int8))
 
 
 def fit(preset: str) -> Cutoffs:
@@ -60,5 +69,6 @@ def fit(preset: str) -> Cutoffs:
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PRESETS:
+        write_occupations(name)
         figures = json.loads(CUTOFFS_FILE.read_text(encoding="utf-8")) | {name: asdict(fit(name))}
         CUTOFFS_FILE.write_text(json.dumps(figures, indent=2) + "\n", encoding="utf-8")

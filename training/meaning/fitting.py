@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
-from sklearn.linear_model import QuantileRegressor
+from sklearn.linear_model import LogisticRegression, QuantileRegressor
 
-from whoknows.models.cutoffs import Cutoffs, size_features
+from whoknows.models.cutoffs import Cutoffs, Signs, size_features
 from whoknows.retrieval.search.meaning import Ranked, not_far_behind
 
 # Of the needs that nobody fits, the share for which someone may be said to; and of those who fit, the share not shown.
-FALSE_ALARMS, LEFT_OUT = 0.07, 0.05
-_SHARES = [share / 20 for share in range(10, 21)]
+FALSE_ALARMS, LEFT_OUT = 0.05, 0.02
+# Of the titles that nobody has the like of, the share for which another job may pass as similar.
+UNLIKE_TITLES = 0.07
+_MARGINS, _SHARES = [step / 50 for step in range(8)], [share / 20 for share in range(10, 21)]
 
 
 @dataclass(frozen=True)
@@ -32,20 +34,29 @@ class Trial:
 def fitted(trials: Sequence[Trial], alike: Sequence[float], nearest_unlike: Sequence[float]) -> Cutoffs:
     """The last two are cosines from a title: to each that is like it, and to the nearest one that is not."""
     absent, present = [each for each in trials if not each.right], [each for each in trials if each.right]
+    weights = _weights(trials)
     sizes = [size_features(each.passages, each.people) for each in absent]
-    best = [max(person.relevance for person in each.ranked) for each in absent]
+    best = [max(weights @ person.signs for person in each.ranked) for each in absent]
     chance = QuantileRegressor(quantile=1 - FALSE_ALARMS, alpha=0, fit_intercept=False).fit(sizes, best).coef_
-    right = [person.relevance for each in present for person in each.ranked if person.person in each.right]
+    right = [weights @ person.signs for each in present for person in each.ranked if person.person in each.right]
     first = Cutoffs(
+        weights=tuple(map(_rounded, weights)),
         chance=tuple(map(_rounded, chance)),
-        share_of_chance=1,
+        margin=0,
         share_of_best=1,
         related=_rounded(np.quantile(right, LEFT_OUT)),
-        similar_title=_rounded(np.quantile(nearest_unlike, 1 - FALSE_ALARMS)),
+        similar_title=_rounded(np.quantile(nearest_unlike, 1 - UNLIKE_TITLES)),
         related_title=_rounded(np.quantile(alike, LEFT_OUT)),
     )
-    options = (replace(first, share_of_chance=one, share_of_best=other) for one, other in product(_SHARES, _SHARES))
+    options = (replace(first, margin=margin, share_of_best=share) for margin, share in product(_MARGINS, _SHARES))
     return max(options, key=lambda option: mean_f1(present, option))
+
+
+def _weights(trials: Sequence[Trial]) -> np.ndarray:
+    """How each sign of the first person tells that someone fits, whatever the folder's size. The cosine's is 1."""
+    rows = [(*each.ranked[0].signs, *size_features(each.passages, each.people)) for each in trials]
+    weights = LogisticRegression(C=100, max_iter=2000).fit(rows, [bool(each.right) for each in trials]).coef_[0]
+    return weights[: len(Signs._fields)] / weights[0]
 
 
 def mean_f1(trials: Sequence[Trial], cutoffs: Cutoffs) -> float:

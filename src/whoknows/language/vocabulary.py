@@ -3,6 +3,7 @@
 from functools import cache
 
 from whoknows.language.folding import fold
+from whoknows.language.terms import stem, stems
 from whoknows.language.wordlists import words
 
 _COMMON = 10_000
@@ -12,6 +13,11 @@ _COMMON = 10_000
 def known_skills() -> dict[str, str]:
     """The usual spelling of each well-known tool, by its folded name."""
     return {fold(name): name for name in words("skills", "names")}
+
+
+def is_vague_skill(name: str) -> bool:
+    """Whether a listed skill is a word such as "Process", which says nothing alone."""
+    return stem(fold(name)) in _vague_stems()
 
 
 def is_english(word: str) -> bool:
@@ -35,6 +41,11 @@ def looks_like_name(written: str) -> bool:
     return (
         not written.islower() or any(mark.isdigit() or mark in ".+#" for mark in written) or (written in known_skills())
     )
+
+
+@cache
+def _vague_stems() -> frozenset[str]:
+    return stems(words("skills", "vague"))
 
 
 @cache

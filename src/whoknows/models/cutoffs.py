@@ -5,28 +5,41 @@ import math
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from whoknows.models.presets import PRESETS
+from whoknows.models.presets import preset_of
 
 CUTOFFS_FILE = Path(__file__).parent / "data" / "cutoffs.json"
 # Beyond these the examples say nothing, so the cut-off stays level.
-_FEWEST_PASSAGES, _MOST_PASSAGES, _LONGEST_PROFILE = 10, 10_000, 12
+_FEWEST_PASSAGES, _MOST_PASSAGES, _LONGEST_PROFILE = 10, 10_000, 30
+
+
+class Signs(NamedTuple):
+    """What tells whether someone fits a need. `agreement` is on the occupation that both speak of."""
+
+    cosine: float
+    agreement: float
 
 
 @dataclass(frozen=True)
 class Cutoffs:
-    """`chance` weighs `size_features` to give the relevance that the best person seldom reaches by chance alone.
+    """`weights` make a relevance of `Signs`. `chance` weighs `size_features` to give one that seldom comes by chance.
 
-    If someone passes it, others fit too from `share_of_chance` of it, with `share_of_best` of the best one's score.
+    If someone passes it, others fit too from `margin` below it, with `share_of_best` of the best one's score.
     Below `related` a person is not worth showing. The last two are cosines between job titles.
     """
 
+    weights: tuple[float, ...]
     chance: tuple[float, ...]
-    share_of_chance: float
+    margin: float
     share_of_best: float
     related: float
     similar_title: float
     related_title: float
+
+    def relevance(self, signs: Signs) -> float:
+        """On the scale of the cut-offs."""
+        return sum(map(math.prod, zip(self.weights, signs, strict=True)))
 
     def above_chance(self, passages: float, people: int) -> float:
         """The cut-off for a folder of this size. The more text there is, the closer its best accident comes."""
@@ -42,6 +55,5 @@ def size_features(passages: float, people: int) -> tuple[float, ...]:
 @cache
 def cutoffs(model: str) -> Cutoffs:
     """A model that is no preset borrows the figures of `best`."""
-    preset = next((name for name, each in PRESETS.items() if each == model), "best")
-    fitted = json.loads(CUTOFFS_FILE.read_text(encoding="utf-8"))[preset]
-    return Cutoffs(**fitted | {"chance": tuple(fitted["chance"])})
+    fitted = json.loads(CUTOFFS_FILE.read_text(encoding="utf-8"))[preset_of(model) or "best"]
+    return Cutoffs(**fitted | {name: tuple(fitted[name]) for name in ("weights", "chance")})

@@ -31,11 +31,11 @@ class Embedder:
 
     def specific(self, vectors: Array) -> Array:
         """One or more vectors without what all lines of work share, which puts "nursing" near every job title."""
-        return _unit(vectors - np.multiply.outer(vectors @ self._any_trade, self._any_trade))
+        return unit(vectors - np.multiply.outer(vectors @ self._any_trade, self._any_trade))
 
     @cached_property
     def _any_trade(self) -> Array:
-        return _unit(self.queries(_UNRELATED_TRADES.split()).sum(axis=0))
+        return unit(self.queries(_UNRELATED_TRADES.split()).sum(axis=0))
 
     def _embed(self, texts: list[str]) -> Array:
         network = self._network
@@ -52,9 +52,10 @@ class Embedder:
         for batch in batches.values():
             for (row, piece), vector in zip(batch, network.apply([piece for _, piece in batch]), strict=True):
                 sums[row] = sums.get(row, 0) + vector * len(piece)
-        return _unit(np.array([sums[row] for row in range(len(texts))], dtype=np.float32))
+        return unit(np.array([sums[row] for row in range(len(texts))], dtype=np.float32))
 
 
-def _unit(vectors: Array) -> Array:
-    unit: Array = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
-    return unit
+def unit(vectors: Array) -> Array:
+    """Scaled to a length of one."""
+    scaled: Array = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return scaled

@@ -18,7 +18,7 @@ from whoknows.questions.adverts.recognition import is_abstract
 from whoknows.questions.adverts.topics import topics
 from whoknows.questions.request import Requirement
 
-_LONGEST_ROLE = 6
+_LONGEST_ROLE, _LONGEST_NOTICE = 6, 4
 _WORTH_A_NOTE = 0.2
 _ASKING = (Section.REQUIRED, Section.WISHED)
 _UNLESS_ASKED = {Section.DUTIES: Kind.DUTY, Section.IGNORED: Kind.OTHER}
@@ -197,7 +197,7 @@ def _add_title(advert: Advert, sentence: str) -> None:
 
 def _role_in(text: str) -> str:
     """The longest run of words that is a job title, in the first part of the text that has one."""
-    for part in re.split(r"[,(|/:–—!]| - | (?:to|for|at|in|with|wanted|needed|required)\b", text):
+    for part in re.split(rf"[,(|/:–—!]| - | (?:to|for|at|in|with|wanted|needed|required|{NUMBER})\b", text):
         written = tidy(opening(without(part, "grading"), "subject")[1]).split()
         runs = (written[at:] for at in range(len(written)) if len(written) - at <= _LONGEST_ROLE)
         if role := next((" ".join(run) for run in runs if looks_like_title(" ".join(run))), None):
@@ -210,6 +210,9 @@ def _add(advert: Advert, sentence: str, *, required: bool) -> None:
         said = " or ".join(alternatives)
         if (characteristic := characteristic_in(said)) or _RULES_OUT.search(said):
             advert.set_aside.append(SetAside(said, characteristic))
+            continue
+        if has(said, "notice") and not has(said, "demand", "credential") and len(said.split()) <= _LONGEST_NOTICE:
+            advert.set_aside.append(SetAside(said))
             continue
         advert.about.append(said)
         readings = [qualification(each) or topics(each, advert.role) for each in alternatives]

@@ -81,16 +81,17 @@ def _demands(statement: str) -> bool:
 def _without_force(statement: str) -> str:
     """The statement less the words that say how much it matters."""
     copula, role = rf"(?:{cue('copula')} )*", r" for th(?:is|e) (?:role|position|post|job)\b"
-    text = tidy(re.sub(rf"(?i){copula}{cue('wish')}", " ", statement))
+    text = tidy(re.sub(rf"(?i){copula}{cue('wish')}|^it(?:'s| is) {cue('obligation')} (?:that|to)", " ", statement))
     text = re.sub(rf"(?i){copula}{cue('obligation')}(?=\W*$|\)|{role})|^{cue('obligation')}:", " ", text)
     return _without_subject(re.sub(f"(?i){role}", "", text)) if without(text, "subject") else ""
 
 
 def _without_subject(text: str) -> str:
-    """But "IT" is no pronoun."""
+    """But "IT" is no pronoun, and "A/B" has no article."""
     text = tidy(text)
     subject, rest = opening(text, "subject")
-    return tidy(text[subject.rindex("IT") :] if re.search(r"\bIT $", subject) else rest)
+    kept = re.search(r"\bIT $|\bA$", subject)
+    return tidy(text[kept.start() :] if kept else rest)
 
 
 def _before_another_requirement() -> str:

@@ -18,7 +18,7 @@ _SERIES = (
     ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"),
     ascii_lowercase,
 )
-_MARKUP = re.compile(r"\*\*|__|`|^#+\s+|</?[a-z]\w*/?>|^[=_-]{3,}$")
+_MARKUP = re.compile(r"\*\*|__|`|^#+\s+|</?[a-z]\w*/?>|^[=_-]{3,}$|(?: #[a-zA-Z]{3,})+$")
 _BLOCK_TAG = re.compile(r"</?(?:p|br|ul|ol|h\d|div) ?/?>")
 _SHORTEST_WRAPPED = 45
 

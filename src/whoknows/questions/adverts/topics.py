@@ -32,7 +32,7 @@ def topics(text: str, role: str) -> Reading:
     lead, rest = "", text
     if found := _YEARS.search(text):
         years, lead = (Bound(">=", _years(found[1], found[2])),), f"{found[0]} "
-        rest = tidy(f"{text[: found.start()]} {text[found.end() :]}")
+        rest = tidy(f"{text[: found.start()].removesuffix('for ')} {text[found.end() :]}")
     more, rest = opening(rest, "lead", "link", *(["before_a_field"] if years else []))
     if not without(rest, "any_work", "before_a_field", "empty_noun", "link", "lead").replace("or", "").strip():
         return _any_experience(text, role, years)

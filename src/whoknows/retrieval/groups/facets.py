@@ -8,6 +8,7 @@ from whoknows.language import places
 from whoknows.language.aliases import squeezed
 from whoknows.language.labels import field_of
 from whoknows.language.titles import title_key
+from whoknows.language.vocabulary import is_vague_skill
 from whoknows.query import Bound, Certified, Column, Job, Knows, Leaf, Likes, Lives, Speaks, Study, When
 from whoknows.retrieval.careers.career import Career
 from whoknows.retrieval.matchers.columns import cells_of
@@ -39,7 +40,7 @@ def facet(sources: Sources, field: str) -> Facet | None:
 
 def _skills(sources: Sources, career: Career) -> Iterator[Held]:
     for stated in career.stated(SkillFact):
-        if stated.is_sure:
+        if stated.is_sure and not is_vague_skill(stated.fact.name):
             name = sources.aliases.usual(stated.fact.name)
             yield Held(squeezed(name), name, Knows(name), stated)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from whoknows.language.vocabulary import is_vague_skill
 from whoknows.query import Knows, Node
 from whoknows.retrieval.evaluation import Evaluator
 from whoknows.retrieval.groups.facets import FACETS, Held, facet
@@ -18,7 +19,7 @@ def similar_people(
     meaning = evaluator.sources.meaning
     ranked = meaning.similar(people, frozenset(among))
     close = meaning.fitting(ranked, len(among))
-    return close, [each for each in ranked if each not in close and each.relevance >= meaning.cutoffs.related]
+    return close, [each for each in ranked if each not in close and meaning.is_related(each)]
 
 
 def work_of(evaluator: Evaluator, people: Sequence[int]) -> list[tuple[str, Node]]:
@@ -29,7 +30,8 @@ def work_of(evaluator: Evaluator, people: Sequence[int]) -> list[tuple[str, Node
         present = {held.key for held in FACETS["title"](sources, career)}
         titles = (held for held in FACETS["any title"](sources, career) if held.key in present)
         found |= {held.condition: held.value for held in titles}
-        found |= {Knows(skill.name): skill.name for skill in career.skills[:_MOST_SKILLS]}
+        skills = [skill.name for skill in career.skills if not is_vague_skill(skill.name)]
+        found |= {Knows(name): name for name in skills[:_MOST_SKILLS]}
     return [(label, condition) for condition, label in found.items()]
 
 

@@ -24,7 +24,7 @@ def with_need(sources: Sources, wanted: About) -> Evidence:
         if each.person in close or each.person in literal.hits:
             evidence.hits[each.person] = [*literal.hits.get(each.person, [])[:1], *each.spans]
             evidence.fit[each.person] = max(_LEAST_FIT, each.score)
-        elif each.relevance >= sources.meaning.cutoffs.related:
+        elif sources.meaning.is_related(each):
             evidence.add_near(Doubt.BY_MEANING, each.spans[:1])
     evidence.weigh = lambda people: {
         person: Strength(Depth.DESCRIBED if person in literal.hits else Depth.BY_MEANING) for person in people

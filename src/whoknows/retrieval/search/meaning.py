@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from whoknows.errors import ModelError
 from whoknows.language.terms import content_terms, name_term
-from whoknows.models.cutoffs import Cutoffs, cutoffs
+from whoknows.models.cutoffs import Cutoffs, Signs, cutoffs
 from whoknows.models.model_registry import ModelRegistry
 from whoknows.retrieval.search.caveats import Caveat, PartlyEmbedded, WithoutModel, embedded_passages
 from whoknows.retrieval.search.neighbours import NearestVectors, scan
@@ -17,24 +17,23 @@ from whoknows.store.vector_table import MOST_KEPT_IN_MEMORY
 
 if TYPE_CHECKING:
     from whoknows.models.network import Array
+    from whoknows.models.occupations import Occupations
 
 _WEIGHTS = (1, 1 / 2, 1 / 3, 1 / 4, 1 / 5)
 _FLOOR = 0.4  # A passage that is weak or missing counts as this share of the best, so a short bio can compete.
 _KEYWORD_WEIGHT = 0.1
 _NEAREST_VECTORS, _CANDIDATES, _RARE = 100, 50, 20
 _MOST_NARROWED = 2000
-# Pseudo-relevance feedback. In a handful of passages even the best five are mostly beside the point.
-_FEEDBACK_PASSAGES, _FEEDBACK_WEIGHT, _FEWEST_FOR_FEEDBACK = 5, 0.5, 100
 
 
 class Ranked(NamedTuple):
-    """The score orders people. `relevance`, a mean of their best cosines, says if they fit; `closeness` is the best."""
+    """The score orders people. The `signs` say if they fit, and `closeness` is their best cosine."""
 
     person: int
     score: float
     closeness: float
     spans: Sequence[Located]
-    relevance: float
+    signs: Signs
 
 
 @dataclass
@@ -62,11 +61,11 @@ class Meaning:
         return [] if queries is None else self._rank(queries[0], text, among, including, _CANDIDATES)
 
     def for_need(self, text: str, among: Collection[int], including: Sequence[int] = ()) -> list[Ranked]:
-        """The same in a better order, which the best passages help to set. Its scores don't compare across texts."""
+        """The same in a better order, which knowledge of occupations helps to set. Its scores don't compare across texts."""
         queries = self.embedded([text]) if among else None
         if queries is None:
             return []
-        return self._rank(self.specific(queries[0]), text, among, including, _CANDIDATES, _FEEDBACK_PASSAGES)
+        return self._rank(self.specific(queries[0]), text, among, including, _CANDIDATES, self._occupations())
 
     def fitting(self, ranked: Sequence[Ranked], people: int) -> list[Ranked]:
         """Those who fit a need, of the ones ranked for it out of so many people. It may be that nobody does."""
@@ -74,6 +73,10 @@ class Meaning:
             return []
         passages = self._snapshot.count("passages") * people / self._snapshot.count("people")
         return not_far_behind(ranked, self.cutoffs, self.cutoffs.above_chance(passages, people))
+
+    def is_related(self, ranked: Ranked) -> bool:
+        """Whether someone who does not fit a need is still worth showing."""
+        return self.cutoffs.relevance(ranked.signs) >= self.cutoffs.related
 
     def search(self, text: str, limit: int) -> list[Ranked]:
         """At least `limit` people, if there are so many."""
@@ -89,7 +92,7 @@ class Meaning:
         if not spots:
             return []
         total = vectors.sum(axis=0)
-        ranked = self._rank(total / math.sqrt(total @ total), "", among, (), _CANDIDATES)
+        ranked = self._rank(self.specific(total), "", among, (), _CANDIDATES, self._occupations())
         return [each for each in ranked if each.person not in people]
 
     def closest_passages(self, texts: Sequence[str], people: Sequence[int], least: float) -> list[dict[int, Located]]:
@@ -132,34 +135,38 @@ class Meaning:
             return scan(self._snapshot, query, limit)
         return self._chroma.nearest(self._snapshot, query, limit, self.caveats)
 
+    def _occupations(self) -> "Occupations | None":
+        from whoknows.models.occupations import occupations
+
+        model = self._snapshot.state.model
+        return occupations(model.name, self._models.embedder(model)) if model else None
+
     def _rank(
         self,
-        query: "Array",
+        asked: "Array",
         text: str,
         among: Collection[int],
         including: Sequence[int],
         wanted: int,
-        feedback: int = 0,
+        occupations: "Occupations | None" = None,
     ) -> list[Ranked]:
+        query = occupations.expanded(asked) if occupations else asked
         direction, weights = self.whitened(query), self._term_weights(text)
         people = {*including, *self._candidates(direction, weights, among, wanted)}
         spots, vectors = self._snapshot.passages().of(people)
         if not spots:
             return []
-        if feedback and len(spots) >= _FEWEST_FOR_FEEDBACK:
-            nearest = vectors[(vectors @ direction).argsort()[-feedback:]].mean(axis=0)
-            direction = self.whitened(self.specific(query + _FEEDBACK_WEIGHT * nearest))
         cosines = (vectors @ direction).clip(0, 1).tolist()
-        plain = (vectors @ (self.specific(query) if text else query)).tolist()
+        plain = (vectors @ (query if occupations else self.specific(query))).tolist()
+        agreement = occupations.agreement(asked, vectors).tolist() if occupations else [0.0] * len(spots)
         shares = self._keyword_shares(weights, people)
         ranked = []
         for person, group in groupby(range(len(spots)), key=lambda at: spots[at].person):
             own = sorted(group, key=cosines.__getitem__, reverse=True)
-            best, closest = own[: len(_WEIGHTS)], sorted(map(plain.__getitem__, own), reverse=True)
-            score = (1 - _KEYWORD_WEIGHT) * _mean([cosines[at] for at in best]) + _KEYWORD_WEIGHT * shares.get(
-                person, 0
-            )
-            ranked.append(Ranked(person, score, closest[0], [spots[at] for at in best], _mean(closest)))
+            score = (1 - _KEYWORD_WEIGHT) * _mean(cosines, own) + _KEYWORD_WEIGHT * shares.get(person, 0)
+            signs = Signs(_mean(plain, own), _mean(agreement, own))
+            best = [spots[at] for at in own[: len(_WEIGHTS)]]
+            ranked.append(Ranked(person, score, max(plain[at] for at in own), best, signs))
         order = self._snapshot.everyone()
         return sorted(ranked, key=lambda each: (-each.score, order[each.person]))
 
@@ -199,14 +206,16 @@ class Meaning:
 
 def not_far_behind(ranked: Sequence[Ranked], limits: Cutoffs, above_chance: float) -> list[Ranked]:
     """If anyone is closer than chance would bring them, the best of those and whoever nearly equals them."""
-    best = next((each for each in ranked if each.relevance >= above_chance), None)
+    best = next((each for each in ranked if limits.relevance(each.signs) >= above_chance), None)
     if best is None:
         return []
-    relevance, score = limits.share_of_chance * above_chance, limits.share_of_best * best.score
-    return [each for each in ranked if each.relevance >= relevance and each.score >= score]
+    relevance, score = above_chance - limits.margin, limits.share_of_best * best.score
+    return [each for each in ranked if limits.relevance(each.signs) >= relevance and each.score >= score]
 
 
-def _mean(best: list[float]) -> float:
+def _mean(figures: list[float], own: list[int]) -> float:
+    """Of the best few of one person's figures."""
+    best = sorted((figures[at] for at in own), reverse=True)
     floor = _FLOOR * best[0]
-    above = (weight * (cosine - floor) for weight, cosine in zip(_WEIGHTS, best, strict=False) if cosine > floor)
+    above = (weight * (each - floor) for weight, each in zip(_WEIGHTS, best, strict=False) if each > floor)
     return floor + sum(above) / sum(_WEIGHTS)
