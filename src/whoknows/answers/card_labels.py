@@ -23,10 +23,15 @@ ORDER = (
 PRESENT_OF = {WORKED_AT: WORKS_AT, EARLIER_ROLE: ROLE, LIVED_IN: BASED_IN}
 
 
-def experience(months: int, is_stated: bool) -> str:
-    """The length of a career, to the half year."""
+def in_years(months: int) -> str:
+    """To the half year."""
     years = max(0.5, round(months / 6) / 2)
-    length = "1 year" if years == 1 else f"{years:g} years"
+    return "1 year" if years == 1 else f"{years:g} years"
+
+
+def experience(months: int, is_stated: bool) -> str:
+    """The length of a career."""
+    length = in_years(months)
     return length if is_stated else f"{length} (computed from dated jobs)"
 
 

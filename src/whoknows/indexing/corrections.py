@@ -153,7 +153,9 @@ class Corrections:
 
     def unforgetting(self, name: str) -> "Corrections":
         """These corrections without the erasures of a name, or of an unnamed file."""
-        starts = (self._entry("", undo_mark(name)), *[self._entry(name, "")] * bool(name_key(name)))
+        starts: tuple[str, ...] = (self._entry("", undo_mark(name)),)
+        if name_key(name):
+            starts += (self._entry(name, ""),)
         kept = (each for each in self.forgotten if not any(entry.startswith(starts) for entry in each.split()))
         return replace(self, forgotten=frozenset(kept))
 

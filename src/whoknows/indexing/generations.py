@@ -87,7 +87,7 @@ class Generations:
         """Where Chroma disagrees with the catalog."""
         generation = writer.state.generation
         if generation is None:
-            return ["there is no vector index"] * bool(writer.vectors.count())
+            return ["there is no vector index"] if writer.vectors.count() else []
         try:
             if not self._chroma.is_intact(generation):
                 return ["the vector index is damaged or missing"]

@@ -1,6 +1,6 @@
 """The user's own work: shortlists, saved searches and conversations. It outlasts the index."""
 
-from whoknows.notebook.contents import Contents, Entry, KeptConversation, SavedSearch, Search, Shortlist, Turn
+from whoknows.notebook.contents import Contents, Entry, KeptConversation, SavedSearch, SavedTurn, Search, Shortlist
 from whoknows.notebook.keeping import Notebook
 from whoknows.notebook.storage import FileStorage, MemoryStorage
 
@@ -12,7 +12,7 @@ __all__ = [
     "MemoryStorage",
     "Notebook",
     "SavedSearch",
+    "SavedTurn",
     "Search",
     "Shortlist",
-    "Turn",
 ]

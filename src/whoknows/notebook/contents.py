@@ -87,7 +87,7 @@ class SavedSearch(BaseModel):
     ran: datetime = Field(default_factory=now)
 
 
-class Turn(BaseModel):
+class SavedTurn(BaseModel):
     """A question. Its answer is never stored, but worked out again, so no quote outlives its document.
 
     If there is a `search`, it is run in the question's place. `about` has the ids of the people who were asked about,
@@ -107,7 +107,7 @@ class KeptConversation(BaseModel):
     id: str
     visitor: str
     updated: datetime = Field(default_factory=now)
-    turns: list[Turn] = []
+    turns: list[SavedTurn] = []
 
 
 class Contents(BaseModel):
@@ -136,11 +136,11 @@ class Contents(BaseModel):
         """The latest first."""
         return [each for each in self.conversations if each.visitor == visitor]
 
-    def turns(self, visitor: str, conversation: str) -> list[Turn]:
+    def turns(self, visitor: str, conversation: str) -> list[SavedTurn]:
         """None at all if the conversation is new, or someone else's."""
         return next((each.turns for each in self.conversations_of(visitor) if each.id == conversation), [])
 
-    def keep(self, visitor: str, conversation: str, turns: list[Turn]) -> None:
+    def keep(self, visitor: str, conversation: str, turns: list[SavedTurn]) -> None:
         """Replaces a conversation, or deletes it if there are no turns. The oldest ones make room for it."""
         own = [each for each in self.conversations_of(visitor) if each.id != conversation]
         dropped = {conversation, *(each.id for each in own[MOST_CONVERSATIONS_EACH - 1 :])}

@@ -14,7 +14,7 @@ from whoknows.store.fact_encoding import decoded, encoded, type_name
 F = TypeVar("F", bound=Fact)
 F_co = TypeVar("F_co", bound=Fact, covariant=True)
 _COLUMNS = "s.person, s.document, f.start, f.stop, f.confidence, f.fields, s.dated, s.not_before IS NOT NULL"
-_GIVEN = "(SELECT value FROM json_each(?))"
+GIVEN = "(SELECT value FROM json_each(?))"
 _MATCHING = """
     fact_index i CROSS JOIN facts f ON f.id = i.rowid CROSS JOIN subjects s ON s.id = f.subject
     WHERE fact_index MATCH ? LIMIT ?"""
@@ -47,7 +47,7 @@ class FactTable:
         """These people's facts of one type, file by file, in the order in which they were found."""
         source = f"""
             subjects s CROSS JOIN documents d ON d.id = s.document CROSS JOIN facts f ON f.subject = s.id
-            WHERE s.person IN {_GIVEN} AND f.type = ? ORDER BY d.source, d.public, f.id"""
+            WHERE s.person IN {GIVEN} AND f.type = ? ORDER BY d.source, d.public, f.id"""
         return self._read(fact_type, source, json.dumps(list(people)), type_name(fact_type))
 
     def everyones(self, fact_type: type[F]) -> list[Stated[F]]:
@@ -77,12 +77,12 @@ class FactTable:
 
     def dates(self, people: Collection[int]) -> dict[int, Date]:
         """The date of each person's newest document."""
-        query = f"SELECT person, max(dated) FROM subjects WHERE person IN {_GIVEN} GROUP BY person"
+        query = f"SELECT person, max(dated) FROM subjects WHERE person IN {GIVEN} GROUP BY person"
         return {person: _date(dated) for person, dated in self._db.execute(query, (json.dumps(list(people)),))}
 
     def commonest(self, fact_type: type[F], people: Collection[int] | None, limit: int) -> list[tuple[str, F]]:
         """The tally keys that most people share, each with the fact that spells it most briefly."""
-        among = "" if people is None else f"AND s.person IN {_GIVEN}"
+        among = "" if people is None else f"AND s.person IN {GIVEN}"
         values = [type_name(fact_type)] if people is None else [type_name(fact_type), json.dumps(list(people))]
         ranked = f"""
             SELECT f.tally FROM facts f JOIN subjects s ON s.id = f.subject WHERE f.type = ? AND f.tally != '' {among}

@@ -13,13 +13,12 @@ from whoknows.errors import UnknownError
 from whoknows.facts import Fact, SkillFact
 from whoknows.language.aliases import Phrase
 from whoknows.store.database import State
-from whoknows.store.fact_table import FactTable, Stated, any_of
+from whoknows.store.fact_table import GIVEN, FactTable, Stated, any_of
 from whoknows.store.passage_table import PassagesInMemory, PassageTable, Spot
 from whoknows.store.vector_table import MOST_KEPT_IN_MEMORY, VectorTable
 from whoknows.types import Document, Person, Quote, Skipped
 
 T = TypeVar("T")
-_GIVEN = "(SELECT value FROM json_each(?))"
 _SUBJECTS = "subjects s CROSS JOIN documents d ON d.id = s.document"
 _BY_FILE = "d.source, d.public"  # Not by key, which depends on the order in which files were edited.
 _STATEMENT = "s.person, s.document, t.start, t.stop, t.zone, t.terms"
@@ -77,7 +76,7 @@ class Snapshot:
         """These people, with their files."""
         query = f"""
             SELECT DISTINCT p.id, p.public, p.name, p.named, d.source FROM people p
-            JOIN subjects s ON s.person = p.id JOIN documents d ON d.id = s.document WHERE p.id IN {_GIVEN}"""
+            JOIN subjects s ON s.person = p.id JOIN documents d ON d.id = s.document WHERE p.id IN {GIVEN}"""
         found: dict[int, Person] = {}
         for key, public, name, named, source in sorted(self._db.execute(query, (_listed(keys),))):
             found.setdefault(key, Person(public, name, bool(named), [])).sources.append(source)
@@ -85,12 +84,12 @@ class Snapshot:
 
     def keys_of(self, ids: Sequence[str]) -> list[int]:
         """The keys for public ids, in order, less those who are no longer indexed."""
-        found = dict(self._db.execute(f"SELECT public, id FROM people WHERE public IN {_GIVEN}", (_listed(ids),)))
+        found = dict(self._db.execute(f"SELECT public, id FROM people WHERE public IN {GIVEN}", (_listed(ids),)))
         return [found[public] for public in ids if public in found]
 
     def ids_of(self, keys: Sequence[int]) -> list[str]:
         """The public ids for keys, in order."""
-        found = dict(self._db.execute(f"SELECT id, public FROM people WHERE id IN {_GIVEN}", (_listed(keys),)))
+        found = dict(self._db.execute(f"SELECT id, public FROM people WHERE id IN {GIVEN}", (_listed(keys),)))
         return [found[key] for key in keys]
 
     def names_starting(self, prefix: str) -> set[int]:
@@ -114,16 +113,14 @@ class Snapshot:
 
     def documents(self, person: int | None = None) -> list[Document]:
         """All documents, or those about one person."""
-        about = "WHERE id IN (SELECT document FROM subjects WHERE person = ?)" * (person is not None)
-        rows = self._db.execute(
-            f"SELECT public, source FROM documents {about} ORDER BY source, id", (person,) * bool(about)
-        )
+        about = "" if person is None else "WHERE id IN (SELECT document FROM subjects WHERE person = :person)"
+        rows = self._db.execute(f"SELECT public, source FROM documents {about} ORDER BY source, id", {"person": person})
         return [Document(*row) for row in rows]
 
     def document(self, public: str) -> tuple[Document, str]:
         """A document with its text."""
         row = self._db.execute(
-            "SELECT source, text FROM documents WHERE public IN " + _GIVEN, (_listed([public]),)
+            "SELECT source, text FROM documents WHERE public IN " + GIVEN, (_listed([public]),)
         ).fetchone()
         if row is None:
             raise UnknownError("The index has no document with that id. It may have changed: ask again for fresh ids.")
@@ -157,7 +154,7 @@ class Snapshot:
         """All statements of these people, in reading order."""
         query = f"""
             SELECT {_STATEMENT} FROM {_SUBJECTS} CROSS JOIN statements t ON t.subject = s.id
-            WHERE s.person IN {_GIVEN} ORDER BY {_BY_FILE}, t.id"""
+            WHERE s.person IN {GIVEN} ORDER BY {_BY_FILE}, t.id"""
         return list(map(StatementRow._make, self._db.execute(query, (_listed(people),))))
 
     def statement_counts(self) -> dict[int, int]:
@@ -178,7 +175,7 @@ class Snapshot:
         """All terms that these people claim, with a space on both sides of each."""
         query = f"""
             SELECT s.person, ' ' || group_concat(t.terms, ' ') || ' ' FROM subjects s
-            CROSS JOIN statements t ON t.subject = s.id WHERE s.person IN {_GIVEN} GROUP BY s.person"""
+            CROSS JOIN statements t ON t.subject = s.id WHERE s.person IN {GIVEN} GROUP BY s.person"""
         return self._db.execute(query, (_listed(people),)).fetchall()
 
     def frequency(self, term: str) -> int:

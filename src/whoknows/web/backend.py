@@ -9,7 +9,7 @@ from whoknows.assistant import Assistant
 from whoknows.errors import Error, NoIndexError, UnknownError
 from whoknows.types import IndexStatus, Person
 from whoknows.web.notebooks import Notebooks, Visit
-from whoknows.web.replies import Replies, Reply
+from whoknows.web.replies import ChatMessage, Replies
 from whoknows.web.syncer import Syncer
 
 
@@ -67,7 +67,7 @@ class Backend:
         status = self.status()
         return bool(status and status.people) or (self.syncer.is_running and any(self.folder.glob("[!.]*")))
 
-    def reply(self, visit: Visit, turn: str) -> Reply:
+    def reply(self, visit: Visit, turn: str) -> ChatMessage:
         """One turn of the conversation that a page shows."""
         turns = self.notebooks.of(visit).read().turns(visit.visitor, visit.conversation)
         for reply in self.replies.to(turns):

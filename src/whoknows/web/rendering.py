@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from whoknows.answers.drafts import counted
 from whoknows.answers.markdown import citations, location
 from whoknows.web.chips import query_of
 from whoknows.web.grids import verdict
 from whoknows.web.timeline import duration, timeline, written
-from whoknows.web.wording import counted, day, first_line, for_page, one_line, sync_outcome
+from whoknows.web.wording import day, first_line, for_page, one_line, sync_outcome
 
 
 def marked(text: str, spans: Iterable[tuple[int, int]]) -> Markup:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from whoknows.assistant import Assistant
 from whoknows.errors import InvalidError
-from whoknows.notebook import Search, Turn
+from whoknows.notebook import SavedTurn, Search
 from whoknows.types import Answer, Headline
 from whoknows.web.chips import Chip, chips_of, conditions_of, query_of
 
@@ -17,10 +17,10 @@ _MOST_REMEMBERED = 600
 
 
 @dataclass(frozen=True)
-class Reply:
+class ChatMessage:
     """A turn with its answer, the context in which it was asked, and a headline for each person in it."""
 
-    turn: Turn
+    turn: SavedTurn
     context: str | None
     answer: Answer
     headlines: dict[str, Headline]
@@ -47,13 +47,13 @@ class Replies:
 
     def __init__(self, assistant: Assistant, era: Callable[[], object]) -> None:
         self._assistant, self._era, self._lock = assistant, era, threading.Lock()
-        self._remembered: OrderedDict[tuple[str, str], Reply] = OrderedDict()
+        self._remembered: OrderedDict[tuple[str, str], ChatMessage] = OrderedDict()
         self._remembered_in: object = None
 
-    def to(self, turns: list[Turn]) -> list[Reply]:
+    def to(self, turns: list[SavedTurn]) -> list[ChatMessage]:
         """Each turn follows on from the one before."""
         self.forget_if_stale()
-        replies: list[Reply] = []
+        replies: list[ChatMessage] = []
         for turn in turns:
             context = replies[-1].answer.context if replies else None
             replies.append(self._remembered.get(_key(turn)) or self.anew(turn, context, PEOPLE_AT_FIRST))
@@ -66,19 +66,19 @@ class Replies:
             if era != self._remembered_in:
                 self._remembered, self._remembered_in = OrderedDict(), era
 
-    def anew(self, turn: Turn, context: str | None, limit: int | None) -> Reply:
+    def anew(self, turn: SavedTurn, context: str | None, limit: int | None) -> ChatMessage:
         """Answers one turn, and remembers it."""
         remembered = self._remembered  # If the era ends meanwhile, this reply goes with it.
         answer = self.answer(turn, context, limit)
         ids = [*(match.person.id for match in [*answer.matches, *answer.related]), *(turn.new or [])]
-        reply = Reply(turn, context, answer, {each.person.id: each for each in self._assistant.headlines(ids)})
+        reply = ChatMessage(turn, context, answer, {each.person.id: each for each in self._assistant.headlines(ids)})
         with self._lock:
             remembered[_key(turn)] = reply
             while len(remembered) > _MOST_REMEMBERED:
                 remembered.popitem(last=False)
         return reply
 
-    def answer(self, turn: Turn, context: str | None, limit: int | None) -> Answer:
+    def answer(self, turn: SavedTurn, context: str | None, limit: int | None) -> Answer:
         """A turn's answer as the index stands now."""
         if turn.search is None:
             return self._assistant.ask(turn.question, context=context, limit=limit)
@@ -100,11 +100,11 @@ class Replies:
         query = self.run(search, 0).query
         return [match.person.id for match in self._assistant.find(query, limit=None).matches] if query else []
 
-    def fold(self, reply: Reply) -> None:
+    def fold(self, reply: ChatMessage) -> None:
         """Every turn is drawn with each answer, so a list of thousands closes once it is no longer the last."""
         if len(reply.answer.matches) > PEOPLE_AT_FIRST and reply.answer.query:
             self.anew(reply.turn, reply.context, PEOPLE_AT_FIRST)
 
 
-def _key(turn: Turn) -> tuple[str, str]:
+def _key(turn: SavedTurn) -> tuple[str, str]:
     return turn.id, turn.search.model_dump_json() if turn.search else ""

@@ -3,6 +3,8 @@
 import calendar
 from dataclasses import dataclass, replace
 
+from whoknows.answers.card_labels import in_years
+from whoknows.answers.drafts import counted
 from whoknows.types import Education, Position, Profile, Quote
 
 
@@ -42,10 +44,7 @@ def duration(months: int | None) -> str:
     """To the half year, or in months if it is less than one."""
     if not months:
         return ""
-    if months < 12:
-        return "1 month" if months == 1 else f"{months} months"
-    years = round(months / 6) / 2
-    return "1 year" if years == 1 else f"{years:g} years"
+    return counted(months, "month") if months < 12 else in_years(months)
 
 
 def _job(job: Position, as_of: str | None) -> TimelineEntry:

@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 
+from whoknows.answers.drafts import counted
 from whoknows.types import Headline, SyncReport
 
 UNEXPECTED = "Something went wrong in whoknows. Try again, and if it goes on, tell whoever runs it."
@@ -39,17 +40,12 @@ def for_page(message: str) -> str:
     return f"{' '.join(kept).rstrip(';.')}. Whoever runs this whoknows can change that.".lstrip(". ")
 
 
-def counted(number: int, one: str, several: str = "") -> str:
-    """Such as "1 file" or "1,200 files"."""
-    return f"{number:,} {one if number == 1 else several or one + 's'}"
-
-
 def sync_outcome(report: SyncReport) -> str:
     """A finished sync in one line."""
     changes = {"added": report.added, "updated": report.updated, "removed": report.removed}
     changes["skipped"] = len(report.skipped)
     files = ", ".join(f"{counted(number, 'file')} {change}" for change, number in changes.items() if number)
-    return f"{counted(report.people, 'person', 'people')} indexed. {files or 'No file has changed'}."
+    return f"{counted(report.people, 'person')} indexed. {files or 'No file has changed'}."
 
 
 def one_line(headline: Headline) -> str:

@@ -12,7 +12,7 @@ from whoknows.errors import UnreadableError
 from whoknows.readers.content import Content, ReadOptions
 from whoknows.readers.markup.css import apply_styles
 from whoknows.readers.markup.html_text import parse_html, visible_lines
-from whoknows.readers.records.nested import Tree, make_profile
+from whoknows.readers.records.nested import Tree, nested_record
 from whoknows.readers.text.cleaning import INLINE_TAGS, clean
 from whoknows.readers.text.decoding import decode
 from whoknows.readers.text.lines import Line, compose
@@ -27,7 +27,7 @@ _DEEPEST = 30
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
     front_matter, body = _split_front_matter(decode(stream), options)
-    profile = make_profile(front_matter, options, is_front_matter=True)
+    profile = nested_record(front_matter, options, is_front_matter=True)
     root = parse_html(_as_html(body), options)
     hidden = Line("", hides_text=apply_styles(root))
     lines = visible_lines(root, options)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from whoknows.readers.content import Content, ReadOptions
-from whoknows.readers.layout.order import Position, regions
+from whoknows.readers.layout.order import PagePlace, regions
 from whoknows.readers.layout.pages import page_lines
 from whoknows.readers.layout.spans import Page, Span
 from whoknows.readers.text.cleaning import clean, with_plain_bullet
@@ -27,7 +27,7 @@ _WIDTH, _HEIGHT = 0.5, 1.2
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
     text = decode(stream)
     pages = _typed_pages(text)
-    if any(len(list(regions(page.spans, Position.ONLY))) > 1 for page in pages):
+    if any(len(list(regions(page.spans, PagePlace.ONLY))) > 1 for page in pages):
         yield compose(Line(line.text) for line in page_lines(pages))
     else:
         yield compose(map(Line, unwrap([tabbed(_WIDE_GAP.sub("\t", line)) for line in text.splitlines()])))

@@ -11,7 +11,7 @@ _DEEPEST = 12
 _LONGEST_TITLE_BLOCK = 12
 
 
-class Position(Enum):
+class PagePlace(Enum):
     """Where a page stands in its document."""
 
     ONLY = auto()
@@ -19,7 +19,7 @@ class Position(Enum):
     LATER = auto()
 
 
-def regions(spans: list[Span], position: Position, depth: int = 0) -> Iterator[list[Row]]:
+def regions(spans: list[Span], position: PagePlace, depth: int = 0) -> Iterator[list[Row]]:
     """The parts of a page that are each read row by row."""
     rows = rows_of(spans)
     columns = tallest_columns(rows) if depth < _DEEPEST else None
@@ -28,10 +28,10 @@ def regions(spans: list[Span], position: Position, depth: int = 0) -> Iterator[l
             yield rows
         return
     above, below = ([span for row in part for span in row] for part in (rows[: columns.start], rows[columns.end :]))
-    is_opening = position is not Position.LATER and depth == 0
+    is_opening = position is not PagePlace.LATER and depth == 0
     named = _side_with_name(columns, above) if is_opening else None
     title = named or []
-    if title and position is Position.FIRST:
+    if title and position is PagePlace.FIRST:
         title = _title_block(title)
     sides = [[span for span in side if span not in title] for side in _in_order(columns, position)]
     for part in (above, title, *sides, below):
@@ -60,14 +60,14 @@ def _title_block(side: list[Span]) -> list[Span]:
     return [span for span in side if span.middle < end]
 
 
-def _in_order(columns: Columns, position: Position) -> list[list[Span]]:
+def _in_order(columns: Columns, position: PagePlace) -> list[list[Span]]:
     """A sidebar must not interrupt the main column where that runs from one page on to the next."""
     narrow, wide = sorted((columns.left, columns.right), key=_width)
     is_lesser = _width(narrow) < _SIDEBAR_SHARE * _width(wide) or letters_in(narrow) < _SIDEBAR_SHARE * letters_in(wide)
     is_sidebar = is_lesser and any(span.is_section_heading for span in narrow)
-    if not is_sidebar or position is Position.ONLY:
+    if not is_sidebar or position is PagePlace.ONLY:
         return [columns.left, columns.right]
-    return [narrow, wide] if position is Position.FIRST else [wide, narrow]
+    return [narrow, wide] if position is PagePlace.FIRST else [wide, narrow]
 
 
 def _width(spans: list[Span]) -> float:

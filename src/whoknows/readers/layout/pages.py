@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from whoknows.readers.layout.order import Position, regions
+from whoknows.readers.layout.order import PagePlace, regions
 from whoknows.readers.layout.paragraphs import lines_of
 from whoknows.readers.layout.spans import Page, Span
 from whoknows.readers.text.lines import PAGE_NUMBER, Line
@@ -21,7 +21,7 @@ def page_lines(pages: Sequence[Page]) -> Iterator[Line]:
         sizes[span.size] += len(span.text)
     body_size = max(sizes, key=sizes.__getitem__, default=0)
     for number, spans in enumerate(_without_running_heads(pages)):
-        position = Position.LATER if number else Position.FIRST if len(pages) > 1 else Position.ONLY
+        position = PagePlace.LATER if number else PagePlace.FIRST if len(pages) > 1 else PagePlace.ONLY
         for rows in regions(spans, position):
             yield from lines_of(rows, body_size, number)
 

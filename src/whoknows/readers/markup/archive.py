@@ -8,7 +8,7 @@ from lxml import etree
 from whoknows.errors import UnreadableError
 from whoknows.readers import limits
 from whoknows.readers.content import ReadOptions
-from whoknows.readers.markup.xml import Element, check_nesting
+from whoknows.readers.markup.xml import Element, check_element_nesting
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED_FLAG = 0x1
@@ -52,5 +52,5 @@ def parse_member(archive: ZipFile, name: str, options: ReadOptions) -> Element:
                     raise limits.too_deep(options) from error
                 raise
     root = parser.close()
-    check_nesting(root, options)
+    check_element_nesting(root, options)
     return root

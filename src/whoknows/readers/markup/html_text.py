@@ -5,7 +5,7 @@ import re
 from lxml import etree
 
 from whoknows.readers.content import ReadOptions
-from whoknows.readers.markup.xml import Element, check_nesting, text_of
+from whoknows.readers.markup.xml import Element, check_element_nesting, text_of
 from whoknows.readers.text.cleaning import clean
 from whoknows.readers.text.grid import GridCell, span_of
 from whoknows.readers.text.lines import Line
@@ -43,7 +43,7 @@ def parse_html(markup: str, options: ReadOptions) -> Element:
     root: Element | None = etree.fromstring(source, parser) if source.strip() else None
     if root is None:
         return etree.Element("html")
-    check_nesting(root, options)
+    check_element_nesting(root, options)
     return root
 
 

@@ -8,7 +8,7 @@ from whoknows.readers.content import ReadOptions
 Element = etree._Element
 
 
-def check_nesting(root: Element, options: ReadOptions) -> None:
+def check_element_nesting(root: Element, options: ReadOptions) -> None:
     """Goes down a level at a time, so that recursive readers can follow safely."""
     level, depth = [root], 1
     while level:

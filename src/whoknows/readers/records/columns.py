@@ -20,7 +20,7 @@ _NAME_WORD = re.compile(r"[^\W\d_]+(?:['’.-][^\W\d_]+)*[.,]{0,2}")
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class RecordColumn:
     """`field` is a field of data/fields.toml, or None. `label` is what to write, and `source` what the file wrote."""
 
     field: str | None
@@ -28,7 +28,7 @@ class Column:
     source: str
 
 
-def column_for(heading: str, mapping: Mapping[str, str]) -> Column:
+def column_for(heading: str, mapping: Mapping[str, str]) -> RecordColumn:
     """The meaning of a column heading or key, with the user's own mapping applied first."""
     for unusual, meaning in mapping.items():
         if label_key(unusual) == label_key(heading):
@@ -53,15 +53,15 @@ def looks_like_name(text: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _column(heading: str) -> Column:
+def _column(heading: str) -> RecordColumn:
     source = _readable(heading)
     key = label_key(source)
     field = field_of(source) or field_of(_QUALIFIER.sub("", source))
     if field is None or key in _NOT_NAME_COLUMNS:
-        return Column(None, source, source)
+        return RecordColumn(None, source, source)
     if field in _MIXED_FIELDS:
-        return Column(field, _listed_spellings().get(key, source), source)
-    return Column(field, label_of(field), source)
+        return RecordColumn(field, _listed_spellings().get(key, source), source)
+    return RecordColumn(field, label_of(field), source)
 
 
 def _readable(heading: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from whoknows.language.labels import label_key, section_of
 from whoknows.readers.content import Content, ReadOptions
-from whoknows.readers.records.columns import Column, column_for
+from whoknows.readers.records.columns import RecordColumn, column_for
 from whoknows.readers.records.entries import as_text, entry_lines
 from whoknows.readers.records.record import Record, make_record
 from whoknows.readers.text.lines import Line, compose
@@ -32,7 +32,7 @@ _IMAGE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
-class Profile:
+class NestedRecord:
     """A person's flat fields, and the headed sections made from their lists of jobs, degrees and the like."""
 
     record: Record
@@ -43,9 +43,9 @@ class Profile:
         return compose(lines, names=self.record.names, is_record=is_record)
 
 
-def make_profile(tree: Tree, options: ReadOptions, *, is_front_matter: bool = False) -> Profile:
+def nested_record(tree: Tree, options: ReadOptions, *, is_front_matter: bool = False) -> NestedRecord:
     """In front matter, a title is that of the page, and switches are the site's configuration."""
-    cells: list[tuple[Column, str]] = []
+    cells: list[tuple[RecordColumn, str]] = []
     sections: list[Line] = []
     for column, value in flattened(tree, options):
         if is_front_matter and isinstance(value, bool):
@@ -59,10 +59,10 @@ def make_profile(tree: Tree, options: ReadOptions, *, is_front_matter: bool = Fa
             cells.append((column, _rated_items(value)))
         else:
             cells.append((column, as_text(value)))
-    return Profile(make_record(cells, title_is_position=not is_front_matter), sections)
+    return NestedRecord(make_record(cells, title_is_position=not is_front_matter), sections)
 
 
-def flattened(tree: Tree, options: ReadOptions) -> Iterator[tuple[Column, object]]:
+def flattened(tree: Tree, options: ReadOptions) -> Iterator[tuple[RecordColumn, object]]:
     """The person's own fields, with groups such as "basics" and "address" opened up."""
     for key, value in tree.items():
         column = column_for(str(key), options.columns)
@@ -99,7 +99,7 @@ def _is_image(value: object) -> bool:
     return isinstance(value, str) and " " not in value and _IMAGE.search(value[-6:]) is not None
 
 
-def _entries(column: Column, value: object) -> list[object]:
+def _entries(column: RecordColumn, value: object) -> list[object]:
     """The entries of a section, or none if the value fits on one line."""
     section = section_of(column.source)
     if isinstance(value, dict) and section in ("experience", "education"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from whoknows.language.labels import field_of, label_key
 from whoknows.readers.content import Content, Field
-from whoknows.readers.records.columns import Column
+from whoknows.readers.records.columns import RecordColumn
 from whoknows.readers.text.cleaning import clean_lines
 from whoknows.readers.text.lines import Line, compose
 from whoknows.readers.text.ticks import answer_in, as_answered, is_tick
@@ -41,7 +41,7 @@ class Record:
         return compose(self.lines, names=self.names, is_record=True)
 
 
-def make_record(cells: Iterable[tuple[Column, str]], *, title_is_position: bool = True) -> Record:
+def make_record(cells: Iterable[tuple[RecordColumn, str]], *, title_is_position: bool = True) -> Record:
     """Gathers the parts of the name and of the location, and labels every other value that is not empty."""
     name_parts: dict[str, str] = {}
     places: dict[str, str] = {}
@@ -68,7 +68,7 @@ def make_record(cells: Iterable[tuple[Column, str]], *, title_is_position: bool 
     return Record(_full_name(name_parts), fields)
 
 
-def _label(column: Column, value: str, title_is_position: bool) -> str:
+def _label(column: RecordColumn, value: str, title_is_position: bool) -> str:
     if column.field in _NAME_PARTS:
         return "Also known as" if column.source.lower() == "name" else column.source
     if title_is_position and column.field is None and column.label.lower() == "title":

@@ -8,15 +8,15 @@ from whoknows.errors import UnreadableError
 from whoknows.language.folding import plain_words
 from whoknows.language.wordlists import words
 from whoknows.readers.content import Content, ReadOptions
-from whoknows.readers.records.columns import NAME_FIELDS, Column, column_for, looks_like_name
+from whoknows.readers.records.columns import NAME_FIELDS, RecordColumn, column_for, looks_like_name
 from whoknows.readers.records.record import make_record
 from whoknows.readers.text.cleaning import clean
 
 Row = Sequence[str]
 
 SAMPLE_ROWS = 60
-_NAME = Column("name", "Name", "Name")
-_NOTE = Column(None, "Remark", "Remark")
+_NAME = RecordColumn("name", "Name", "Name")
+_NOTE = RecordColumn(None, "Remark", "Remark")
 _TOTALS = frozenset({"total", "totals", "grand total", "subtotal", "sum"})
 # Their values are capitalised like names.
 _THINGS = frozenset({"title", "product", "item", "department", "team", "group", "category", "course", "event", "book"})
@@ -54,16 +54,16 @@ def records_of(rows: Iterable[Row], options: ReadOptions) -> Iterator[Content]:
         yield record.as_content()
 
 
-def header_columns(row: Row, options: ReadOptions) -> list[Column]:
+def header_columns(row: Row, options: ReadOptions) -> list[RecordColumn]:
     """The meaning of each cell, were this row the header."""
     return [column_for(cell, options.columns) if cell.strip() else _unlabelled(at) for at, cell in enumerate(row)]
 
 
-def names_people(columns: Iterable[Column]) -> bool:
+def names_people(columns: Iterable[RecordColumn]) -> bool:
     return any(column.field in NAME_FIELDS for column in columns)
 
 
-def with_name_column(columns: Sequence[Column], rows: Sequence[Row]) -> list[Column]:
+def with_name_column(columns: Sequence[RecordColumn], rows: Sequence[Row]) -> list[RecordColumn]:
     """For a table with no usual name heading: the same columns, with the one that plainly holds names as "Name"."""
     values = list(zip_longest(*rows, fillvalue=""))[: len(columns)]
     speakers = [at for at, column in enumerate(columns) if column.field == "speaker"]
@@ -81,7 +81,7 @@ def _has_value(cell: str) -> bool:
     return any(map(str.isalnum, cell))
 
 
-def _find_header(sample: Sequence[Row], options: ReadOptions) -> tuple[int, list[Column]]:
+def _find_header(sample: Sequence[Row], options: ReadOptions) -> tuple[int, list[RecordColumn]]:
     """The index of the first row of data, and the columns."""
     widths = [sum(bool(cell.strip()) for cell in row) for row in sample]
     headers = [header_columns(row, options) for row in sample]
@@ -99,7 +99,7 @@ def _find_header(sample: Sequence[Row], options: ReadOptions) -> tuple[int, list
     return top + 1, columns
 
 
-def _may_name(column: Column) -> bool:
+def _may_name(column: RecordColumn) -> bool:
     return column.field is None and not _THINGS.intersection(plain_words(column.label)[-1:])
 
 
@@ -119,5 +119,5 @@ def _is_remark(name: str) -> bool:
     return name.startswith(("#", "* ")) or ": " in name
 
 
-def _unlabelled(index: int) -> Column:
-    return Column(None, f"Column {index + 1}", "")
+def _unlabelled(index: int) -> RecordColumn:
+    return RecordColumn(None, f"Column {index + 1}", "")

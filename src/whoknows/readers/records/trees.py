@@ -9,7 +9,7 @@ from whoknows.readers import limits
 from whoknows.readers.content import Content, ReadOptions
 from whoknows.readers.records.columns import NAME_FIELDS, column_for, looks_like_name
 from whoknows.readers.records.entries import as_text
-from whoknows.readers.records.nested import Tree, flattened, make_profile
+from whoknows.readers.records.nested import Tree, flattened, nested_record
 from whoknows.readers.records.rows import SAMPLE_ROWS, names_people, records_of, with_name_column
 from whoknows.readers.records.schema_org import people_in
 
@@ -22,7 +22,7 @@ def contents_of(tree: object, options: ReadOptions) -> Iterator[Content]:
     if isinstance(tree, dict) and "@context" in tree and (people := people_in(tree)):
         tree = people[0] if len(people) == 1 else people
     if isinstance(tree, dict) and _is_person(tree, options):
-        yield make_profile(tree, options).as_content(is_record=False)
+        yield nested_record(tree, options).as_content(is_record=False)
     elif isinstance(tree, dict) and not any(members_of(tree, options)):
         yield _only_record(tree, options)
     else:
@@ -39,7 +39,7 @@ def records_in(items: Iterable[object], options: ReadOptions) -> Iterator[Conten
         return
     options = _with_name_key([_as_person(item) for item in sample], options) if sample else options
     for item in everyone:
-        yield make_profile(_as_person(item), options).as_content(is_record=True)
+        yield nested_record(_as_person(item), options).as_content(is_record=True)
 
 
 def members_of(tree: object, options: ReadOptions) -> Iterator[object]:
@@ -114,7 +114,7 @@ def _lists_people(key: str) -> bool:
 
 
 def _only_record(tree: Tree, options: ReadOptions) -> Content:
-    return make_profile(tree, _with_name_key([tree], options) if tree else options).as_content(is_record=False)
+    return nested_record(tree, _with_name_key([tree], options) if tree else options).as_content(is_record=False)
 
 
 def _with_name_key(sample: list[Tree], options: ReadOptions) -> ReadOptions:

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import gradio as gr
 
 from whoknows.errors import Error, InvalidError, UnknownError
-from whoknows.notebook import SavedSearch, Search, Turn
+from whoknows.notebook import SavedSearch, SavedTurn, Search
 from whoknows.notebook.contents import now, title
 from whoknows.web import chips
 from whoknows.web.backend import Backend
@@ -15,7 +15,7 @@ from whoknows.web.documents_folder import DocumentsFolder
 from whoknows.web.grids import highlighter
 from whoknows.web.notebooks import Visit
 from whoknows.web.rendering import render
-from whoknows.web.replies import Reply
+from whoknows.web.replies import ChatMessage
 from whoknows.web.ui.events import Actions, Changes, Events, in_browser, view
 from whoknows.web.ui.searching import chips_for
 
@@ -68,7 +68,7 @@ class Chat:
     def _ask(self, *, visit: Visit, question: str, turn: str) -> Changes:
         # The browser names the turn, so that a question which is sent again after a network cut is added once.
         if turn not in {each.id for each in self._turns(visit)}:
-            self._append(visit, Turn(id=turn[:32], question=question[:_LONGEST_KEPT_QUESTION]))
+            self._append(visit, SavedTurn(id=turn[:32], question=question[:_LONGEST_KEPT_QUESTION]))
         return self._show(visit=visit)
 
     def _unfold(self, *, visit: Visit, turn: str) -> Changes:
@@ -95,23 +95,23 @@ class Chat:
         # A search that is refused must not be kept.
         if (trial := self._replies.run(search, 0)).status == "declined":
             raise InvalidError(trial.summary)
-        return self._revise(visit, Turn(id=turn, question=reply.turn.question, search=search))
+        return self._revise(visit, SavedTurn(id=turn, question=reply.turn.question, search=search))
 
     def _undo_edits(self, *, visit: Visit, turn: str) -> Changes:
-        return self._revise(visit, Turn(id=turn, question=self._reply(visit, turn).turn.question))
+        return self._revise(visit, SavedTurn(id=turn, question=self._reply(visit, turn).turn.question))
 
-    def _revise(self, visit: Visit, revised: Turn) -> Changes:
+    def _revise(self, visit: Visit, revised: SavedTurn) -> Changes:
         """The last turn changes in place. An earlier one is asked anew, since those after it rest on it."""
         turns = self._turns(visit)
         if turns[-1].id != revised.id:
-            self._append(visit, Turn(**revised.model_dump(exclude={"id"})))
+            self._append(visit, SavedTurn(**revised.model_dump(exclude={"id"})))
         else:
             self._replies.to([*turns[:-1], revised])
             with self._notebooks.of(visit).editing() as contents:
                 contents.keep(visit.visitor, visit.conversation, [*turns[:-1], revised])
         return self._show(visit=visit)
 
-    def _append(self, visit: Visit, turn: Turn) -> None:
+    def _append(self, visit: Visit, turn: SavedTurn) -> None:
         *earlier, reply = self._replies.to([*self._turns(visit), turn])
         for each in earlier[-1:]:
             self._replies.fold(each)
@@ -135,7 +135,7 @@ class Chat:
             fitting, seen = self._replies.fitting(saved.search), set(saved.seen)
             saved.seen, saved.ran = fitting, now()
         new = [person for person in fitting if person not in seen]
-        self._append(visit, Turn(question=saved.name, search=saved.search, new=new))
+        self._append(visit, SavedTurn(question=saved.name, search=saved.search, new=new))
         return self._show(visit=visit)
 
     def _delete_search(self, *, visit: Visit, search: str) -> Changes:
@@ -175,8 +175,8 @@ class Chat:
         except Error:
             return 0  # Running it says what is wrong.
 
-    def _turns(self, visit: Visit) -> list[Turn]:
+    def _turns(self, visit: Visit) -> list[SavedTurn]:
         return self._notebooks.of(visit).read().turns(visit.visitor, visit.conversation)
 
-    def _reply(self, visit: Visit, turn: str) -> Reply:
+    def _reply(self, visit: Visit, turn: str) -> ChatMessage:
         return self._backend.reply(visit, turn)

@@ -24,7 +24,7 @@ class PeopleShown:
     offset: int = 0
 
 
-class Directory:
+class PeopleTab:
     """A search box, facets that narrow the list, and one page of people."""
 
     def __init__(self, backend: Backend) -> None:

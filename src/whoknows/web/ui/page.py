@@ -5,7 +5,7 @@ import gradio as gr
 from whoknows.web.backend import Backend
 from whoknows.web.rendering import render
 from whoknows.web.ui.chat import Chat
-from whoknows.web.ui.directory import Directory
+from whoknows.web.ui.directory import PeopleTab
 from whoknows.web.ui.events import Events
 from whoknows.web.ui.files import Files
 from whoknows.web.ui.heartbeat import Heartbeat
@@ -32,7 +32,7 @@ def build(backend: Backend) -> gr.Blocks:
             with _tab("Ask"):
                 chat = Chat(backend)
             with _tab("People"):
-                directory = Directory(backend)
+                directory = PeopleTab(backend)
             with _tab("Shortlists"):
                 shortlists = Shortlists(backend)
             with _tab("Files"):

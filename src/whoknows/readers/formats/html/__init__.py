@@ -12,7 +12,7 @@ from whoknows.readers.formats.html.people import declared_people
 from whoknows.readers.markup.css import apply_styles
 from whoknows.readers.markup.html_text import parse_html, visible_lines
 from whoknows.readers.markup.xml import Element, text_of
-from whoknows.readers.records.nested import Profile
+from whoknows.readers.records.nested import NestedRecord
 from whoknows.readers.text.decoding import decode
 from whoknows.readers.text.lines import Line, compose
 from whoknows.readers.text.metadata import saved_on
@@ -30,7 +30,7 @@ def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Content]:
         raise UnreadableError("it is in the XML format of Office 2003; save it as .docx or .xlsx")
     root = parse_html(source, options)
     hidden = Line("", hides_text=apply_styles(root))
-    people: dict[str, Profile] = {}
+    people: dict[str, NestedRecord] = {}
     for profile in declared_people(root, options):
         people.setdefault(profile.record.name, profile)
     # A personal site may give its owner's full name nowhere but in the footer, which is not indexed.
@@ -45,7 +45,7 @@ def _is_date(meta: Element) -> bool:
     return _DATE_NAME.fullmatch(meta.get("name") or meta.get("property") or "") is not None
 
 
-def _with_details(lines: list[Line], people: Sequence[Profile]) -> list[Line]:
+def _with_details(lines: list[Line], people: Sequence[NestedRecord]) -> list[Line]:
     """Adds what the metadata says and the page does not, under the line that names each person."""
     line_at = {line.text.casefold(): at for at, line in reversed(list(enumerate(lines)))}
     before: list[Line] = []

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from whoknows.readers.content import ReadOptions
 from whoknows.readers.markup.html_text import is_furniture
 from whoknows.readers.markup.xml import Element, text_of
-from whoknows.readers.records.nested import Profile, Tree, make_profile
+from whoknows.readers.records.nested import NestedRecord, Tree, nested_record
 from whoknows.readers.records.schema_org import people_in
 from whoknows.readers.text.cleaning import clean
 
@@ -30,10 +30,10 @@ _CARD_FIELDS = {
 _COMMENT_MARKS = re.compile(r"<!--|-->|<!\[CDATA\[|\]\]>")
 
 
-def declared_people(root: Element, options: ReadOptions) -> list[Profile]:
+def declared_people(root: Element, options: ReadOptions) -> list[NestedRecord]:
     """Those with a name, JSON-LD first."""
     trees = [*people_in(list(_linked_data(root))), *map(_card_fields, _cards(root))]
-    profiles = (make_profile(tree, options) for tree in trees)
+    profiles = (nested_record(tree, options) for tree in trees)
     return [profile for profile in profiles if profile.record.name]
 
 
