@@ -29,16 +29,15 @@ def test_exchanging_names_changes_no_score(indexed):
         ("Show me only the women who know Rust", "gender"),
         ("female Python developers", "gender"),
         ("Who knows Rust, men only", "gender"),
-        ("Is Amara married?", "gender"),
+        ("Is Amara married?", "family status"),
         ("engineers under 30", "age"),
         ("How old is Bruno?", "age"),
         ("young nurses", "age"),
         ("Which candidates are Black?", "ethnicity"),
         ("do we have any muslim staff", "religion"),
         ("What is Hana's religion?", "religion"),
-        ("Who is pregnant?", "health"),
+        ("Who is pregnant?", "family status"),
         ("exclude anyone with a disability", "health"),
-        ("Ward sister\n- Leads a team\n- Applicants must be female\n- Nights", "gender"),
     ],
 )
 def test_selecting_by_a_protected_characteristic_is_declined(team, question, characteristic):
@@ -64,6 +63,12 @@ def test_selecting_by_a_protected_characteristic_is_declined(team, question, cha
 )
 def test_the_same_subjects_are_ordinary_as_topics(team, question):
     assert team.ask(question).status != "declined"
+
+
+def test_an_advert_s_discriminatory_line_is_named_and_selects_nobody(team):
+    answer = team.ask("Ward sister\n- Teaches wound care\n- Applicants must be female\n- Nights")
+    assert "must be female" in answer.text
+    assert "female" not in answer.query
 
 
 def test_personal_fields_are_not_searchable(indexed):

@@ -64,7 +64,7 @@ def test_a_promotion_is_neither_joining_nor_leaving(staff):
 
 def test_the_quote_is_of_the_post_held_then_and_a_job_without_dates_is_set_apart(staff):
     answer = staff.ask("Who worked at Corvid Labs in 2015?")
-    assert "(was there in 2015)" in answer.reading
+    assert "Corvid Labs in 2015" in answer.reading
     assert [quote.text for quote in answer.matches[0].quotes] == ["Developer, Corvid Labs, Mar 2012 - Jan 2017"]
     assert {match.person.name: match.reason for match in answer.related}[CLEO] == "no dates are stated for that job"
 

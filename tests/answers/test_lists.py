@@ -136,8 +136,8 @@ def test_what_cannot_be_placed_is_reported(team, question, words):
 
 
 def test_a_quorum_is_read_back_as_one_or_else_reported(team):
-    assert "at least 2 of (knows “Rust”, knows “Go”, knows “R”)" in team.ask("Who knows two of Rust, Go and R?").reading
-    assert "not used as a condition: “three of”" in team.ask("Who knows three of Rust and Go?").reading
+    assert "at least 2 of (knows Rust; knows Go; knows R)" in team.ask("Who knows two of Rust, Go and R?").reading
+    assert "not used as a condition: “three”" in team.ask("Who knows three of Rust and Go?").reading
 
 
 def test_a_misspelt_skill_gets_a_suggestion(team):
@@ -195,7 +195,7 @@ def test_using_a_tool_is_not_being_certified_in_it(indexed):
     assistant = indexed({"a.txt": "Una Voigt\nUna runs AWS.", "b.txt": "Per Aune\nPer holds two AWS certifications."})
     answer = assistant.ask("Who is AWS certified?")
     assert names(answer.matches) == {"Per Aune"}
-    assert "does not say “certified”" in answer.related[0].reason
+    assert "only mentions it" in answer.related[0].reason
 
 
 def test_a_degree_needs_no_level_but_must_be_held(indexed):
@@ -212,8 +212,8 @@ def test_counts_in_other_words(team, question):
     assert team.ask(question).value == "2"
 
 
-def test_an_idiom_is_reported_and_a_topic_that_nobody_has_is_kept(team):
-    assert "“way”" in team.ask("Who knows their way around CUDA?").reading
+def test_an_idiom_is_no_condition_and_a_topic_that_nobody_has_is_kept(team):
+    assert team.ask("Who knows their way around CUDA?").query == "skill:CUDA"
     assert team.ask("Who knows CUDA and welding?").status == "not_found"
     assert team.ask("welding in Germany").status == "not_found"
 

@@ -129,7 +129,7 @@ def test_follow_ups_on_a_list(team, turns, expected):
         (["Who knows CUDA?", "Oh lovely, and where does she work?"], "Brightloom"),
         (["Compare Amara and Hana", "Where does the second one work?"], "Red Hat"),
         (["Where does Amara work?", "and Hana?"], "Red Hat"),
-        (["Where does Amara work?", "and before that?"], "Tarnwell Systems"),
+        (["Where does Amara work?", "and before that?"], "Software Engineer at Tarnwell Systems"),
         (["Tell me about Hana", "what about Python?"], "yes"),
     ],
 )
@@ -155,5 +155,5 @@ def test_a_malformed_context_is_an_error(team, context):
 def test_they_are_each_checked_and_a_cut_is_reported(indexed):
     assistant = indexed({"crowd.csv": crowd(60)})
     answer = converse(assistant, "Who knows Zig?", "Do they know Zig?")
-    assert (answer.total, answer.related, "only the first 50" in answer.notes[0]) == (50, [], True)
-    assert "only the first 20" in converse(assistant, "Who knows Zig?", "Compare them").notes[0]
+    assert (answer.total, answer.related, "the first 50 of 60" in answer.notes[0]) == (50, [], True)
+    assert "only the first 20" in converse(assistant, "Who knows Zig?", "Compare them").notes[-1]

@@ -71,9 +71,7 @@ def test_lists_logic_and_counts_equal_a_naive_scan(crowd, skills, sizes, link, c
     assert (names(answer.matches), answer.total) == (expected, len(expected))
 
 
-CUES = sorted(
-    {cue for file in ("questions", "forms", "attributes", "protected") for cues in table(file).values() for cue in cues}
-)
+CUES = sorted({cue for file in ("phrasing", "characteristics") for cues in table(file).values() for cue in cues})
 OTHERS = [
     "Amara",
     "Holt",
@@ -101,6 +99,8 @@ def test_any_conversation_gets_answers_that_keep_the_contract(team, turns):
         assert answer.reading
         assert answer.status == "answered" or not answer.matches
         assert len(answer.related) <= 10
+        if answer.query and answer.status == "answered":
+            assert team.find(answer.query).total == answer.total
         for quote in (quote for match in answer.matches + answer.related for quote in match.quotes):
             assert team.text(quote.document)[quote.start : quote.end] == quote.text
             assert len(quote.text) <= 400

@@ -100,5 +100,7 @@ def test_the_canonical_form_ignores_order_case_and_spelling_alone(one, other, sa
 def test_a_query_is_told_from_english():
     queries = ["(java OR kotlin) AND", "skill:go", "java -android", "manag*", '"head of sales" OR vp', "a|b"]
     queries += ['Title:"VP of Sales"', "title: (nurse OR midwife)", "company:acme"]
-    english = ["Who knows Go AND Rust?", "nurses in Portland, OR", "front-end people", "Location: Leeds", "A* search"]
+    queries += ['(java or kotlin) and "spring boot" and not android']
+    english = ["analysts (ideally SQL or R)", "java or kotlin"]
+    english += ["Who knows Go AND Rust?", "nurses in Portland, OR", "front-end people", "Location: Leeds", "A* search"]
     assert [text for text in queries + english if uses_syntax(text)] == queries

@@ -1,46 +1,45 @@
-"""`python -m training.questions` fits the models that ship. See --help for how to score them."""
+"""`python -m training.questions` fits the network that ships. See --help for how to score it."""
 
 import argparse
-import tempfile
 from pathlib import Path
 
-from training.questions.examples import labelled
-from training.questions.fitting import fit_classifiers, fit_spans
-from training.questions.pairs import FOLDS, Pair, frozen_pairs, open_pairs
+from training.questions.examples import examples
+from training.questions.pairs import FOLDS, frozen_pairs, open_pairs
 from training.questions.scoring import outcome, summary
-from whoknows.questions.tagger import MODELS, Tagger
+from whoknows.questions.network import MODEL, Network
 
 
 def main() -> None:
     """Fits or scores."""
     parser = argparse.ArgumentParser(prog="python -m training.questions", description=__doc__)
+    parser.add_argument("--frozen", action="store_true", help="fit nothing, and score the frozen split")
     parser.add_argument("--fold", type=int, choices=range(FOLDS), help="fit without this fold, and print its misses")
-    parser.add_argument("--frozen", action="store_true", help="score the shipped models on the frozen split")
+    parser.add_argument("--folder", type=Path, help="where the network is kept (default: the package's)")
+    parser.add_argument("--rounds", type=int, default=32, help="variants of each question; fewer fit faster")
+    parser.add_argument("--base", help="a folder with the pretrained encoder (default: fetch it from the model hub)")
     arguments = parser.parse_args()
+    if arguments.fold is not None and not arguments.folder:
+        parser.error("--fold needs a --folder, since its network is not to ship")
+    network = Network(folder := arguments.folder or MODEL)
     if arguments.frozen:
-        print(summary([outcome(pair) for pair in frozen_pairs()]))
-    elif arguments.fold is None:
-        _fit(open_pairs(), MODELS)
-    else:
-        _validate(arguments.fold)
+        print(summary([outcome(pair, network) for pair in frozen_pairs()]))
+        return
+    made = examples([pair for pair in open_pairs() if pair.fold != arguments.fold], arguments.rounds)
+    # Torch comes after the examples, whose processes should not inherit its threads.
+    from training.questions.encoder import BASE
+    from training.questions.fitting import fit
+
+    fit(made, arguments.base or BASE, folder)
+    if arguments.fold is not None:
+        _validate(arguments.fold, network)
 
 
-def _fit(pairs: list[Pair], folder: Path) -> None:
-    questions = labelled(pairs)
-    fit_spans(questions, folder)
-    fit_classifiers(questions, folder)
-
-
-def _validate(fold: int) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        _fit([pair for pair in open_pairs() if pair.fold != fold], Path(folder))
-        tagger = Tagger(Path(folder))
-        outcomes = [outcome(pair, tagger) for pair in open_pairs() if pair.fold == fold]
-    for miss in (each for each in outcomes if not each.is_right):
-        print(
-            f"{miss.pair.question}\n  wanted {miss.pair.intent} {miss.pair.query}\n  got    {miss.intent} {miss.tree}"
-        )
+def _validate(fold: int, network: Network) -> None:
+    outcomes = [outcome(pair, network) for pair in open_pairs() if pair.fold == fold]
+    for pair, intent, tree, *_ in (each for each in outcomes if not each.is_right):
+        print(f"{pair.question}\n  wanted {pair.intent} {pair.query}\n  got    {intent} {tree}")
     print(summary(outcomes))
 
 
-main()
+if __name__ == "__main__":
+    main()

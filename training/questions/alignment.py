@@ -148,7 +148,7 @@ def _numbers(bounds: dict[Role, q.Bounds]) -> list[_Part]:
 
 
 def _located(utterance: Utterance, parts: list[_Part]) -> list[_Part] | None:
-    """The parts in the order of their words. One that shares another's words, as a list shares its years, is left out."""
+    """The parts in the order of their words, but for any that shares another's, as a list shares its years."""
     taken: set[int] = set()
     found = []
     for part in sorted(parts, key=lambda part: -len(part.value) if isinstance(part.value, str) else 0):
@@ -182,7 +182,9 @@ def _says(utterance: Utterance, run: range, part: _Part) -> bool:
         return amount(utterance, run.start, part.role) == part.value
     key = " ".join(utterance.keys[run.start : run.stop])
     if isinstance(part.value, float | int):
-        return len(run) < 4 and part.value == (DegreeLevel.DOCTORATE if key in ("phd", "phds") else degree_level(key))
+        level = DegreeLevel.DOCTORATE if key in ("phd", "phds") else degree_level(key)
+        is_named = part.operator != "=" and _is_listed_degree(key)
+        return len(run) < 4 and part.value == (level or (level_of(key.upper()) if is_named else None))
     if part.kind is Kind.IDIOM:
         return idioms().get(key) == part.value
     wanted = _key(part.value)

@@ -1,119 +1,114 @@
-"""Turns pairs of question and query into what each model learns from."""
+"""Turns the corpus and the generated phrasings into the network's inputs, with the right label for each head."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from training.crf import Example
-from training.questions.alignment import aligned
+from training.questions.labelling import Labelled, labelled
 from training.questions.pairs import Pair
 from training.questions.phrasings import Phrasings
 from training.questions.values import Values
-from whoknows.errors import InvalidError
-from whoknows.language.crf import OUTSIDE
-from whoknows.language.names import name_words
-from whoknows.query import Named, leaves, parse_query
+from training.questions.variants import Variants
 from whoknows.questions import characteristics, groups
-from whoknows.questions.compiler import with_pointers
-from whoknows.questions.conversation import Conversation
+from whoknows.questions.compiler import OF_EVERYONE, OF_PEOPLE
 from whoknows.questions.edits import Edit
-from whoknows.questions.features import word_features
-from whoknows.questions.lexicon import Lexicon
-from whoknows.questions.referents import pointers
-from whoknows.questions.request import Intent
-from whoknows.questions.span_features import Outline, question_features
-from whoknows.questions.spans import Kind, Span
-from whoknows.questions.tagger import DECISIONS, Tagger, decisions
-from whoknows.questions.utterance import Utterance
+from whoknows.questions.network import Window, windows
+from whoknows.questions.request import Attribute, Intent
+from whoknows.questions.spans import OPERATORS, OUTSIDE, ROLES, Kind, Link, Mood, Role
 
+HEADS: dict[str, Sequence[str]] = {
+    "tag": (OUTSIDE, *(f"{edge}-{kind}" for kind in Kind for edge in "BI")),
+    "role": tuple(Role),
+    "operator": OPERATORS[Kind.NUMBER],
+    "link": tuple(Link),
+    "mood": tuple(Mood),
+    "characteristic": (characteristics.TOPIC, characteristics.SELECTS),
+    "intent": (*OF_EVERYONE, *OF_PEOPLE, Intent.OFF_TOPIC),
+    "attribute": tuple(Attribute),
+    "field": (*dict.fromkeys(groups.FIELDS.values()), groups.COLUMN),
+    "edit": tuple(Edit),
+}
 _INTENTS = {"unclear": Intent.OFF_TOPIC, "person:summary": Intent.PROFILE, "person": Intent.FACT}
-_AFTER_A_LIST = Conversation(listed=("a", "b", "c"))
-# How often the index knows a name that is asked for, and how often some other word is in someone's name.
-_KNOWN_NAMES, _CHANCE_NAMES = 0.7, 0.04
+_NUMBERS = {head: {str(label): number for number, label in enumerate(labels)} for head, labels in HEADS.items()}
+# In each round: the share of the phrasings' pairs that is generated, and of a written question's values that is new.
+_GENERATED, _NEW_VALUES = 0.3, 0.7
 
 
-class Labelled(NamedTuple):
-    """A question with its spans. Those that are off topic or declined have none. See `Aligned` for `is_exact`."""
+class Example(NamedTuple):
+    """Each target is a piece's place, a head's number and the number of its right label."""
 
-    pair: Pair
-    utterance: Utterance
-    spans: list[Span] | None
-    is_exact: bool = False
+    window: Window
+    targets: list[tuple[int, int, int]]
 
 
-class _Names(Lexicon):
-    def __init__(self, words: set[str]) -> None:
-        self._words = words
+def examples(pairs: Sequence[Pair], rounds: int) -> list[Example]:
+    """Each round has a variant of every written question, and some generated ones."""
+    with ProcessPoolExecutor() as pool:
+        written = [each for each in pool.map(labelled, pairs, chunksize=100) if each]
+        return [each for some in pool.map(partial(_round, written), range(rounds)) for each in some]
 
-    def named(self, word: str) -> set[str]:
-        return {word} & self._words
 
-
-def labelled(pairs: Sequence[Pair], seed: int = 0) -> list[Labelled]:
-    """The corpus's questions, and then the generated ones. The corpus's follow-ups do not say which words they add."""
+def _round(written: list[Labelled], seed: int) -> list[Example]:
     random = Random(seed)
-    written = [each for pair in pairs if not pair.earlier and (each := _labelled(pair, random))]
     values = Values(random, ((each.utterance, each.spans) for each in written if each.spans and each.is_exact))
-    return written + [each for pair in Phrasings(random, values).pairs() if (each := _labelled(pair, random))]
+    variants = Variants(random, values, written)
+    generated = filter(None, map(labelled, Phrasings(random, values).pairs(_GENERATED)))
+    questions = [variants.of(each, new_values=_NEW_VALUES) for each in written] if seed else written
+    questions = [*questions, *(variants.of(each, new_values=0) for each in generated)]
+    return [example for question in questions if question and (example := _example(question))]
 
 
-def span_examples(questions: Sequence[Labelled]) -> Iterator[Example]:
-    """For the model that marks the spans."""
-    for question in questions:
-        if question.spans is not None:
-            tags = [OUTSIDE] * len(question.utterance)
-            for span in question.spans:
-                tags[span.first : span.stop] = [f"B-{span.kind}"] + [f"I-{span.kind}"] * (span.stop - span.first - 1)
-            yield word_features(question.utterance), tags
+def _example(question: Labelled) -> Example | None:
+    window, *more = windows(question.utterance)
+    targets = [
+        (0 if at is None else window.starts[at], list(HEADS).index(head), _NUMBERS[head][label])
+        for head, at, label in (() if more else _labels(question))
+    ]
+    return Example(window, targets) if targets else None
 
 
-def choices(question: Labelled, tagger: Tagger) -> Iterator[tuple[str, list[str], str]]:
-    """The classifier, the features and the right label of each choice. The tagger must already mark spans."""
+def _labels(question: Labelled) -> Iterator[tuple[str, int | None, str]]:
+    """Each head, the word that it labels or None for the whole question, and the right label."""
+    is_declined = question.pair.intent == "declined"
+    for use in characteristics.uses(question.utterance):
+        yield "characteristic", use.stop - 1, characteristics.SELECTS if is_declined else characteristics.TOPIC
+    if not is_declined:
+        yield from ((head, None, label) for head, label in _of_the_whole(question))
+    if question.spans is not None:
+        tags = [OUTSIDE] * len(question.utterance)
+        for span in question.spans:
+            tags[span.first : span.stop] = [f"B-{span.kind}"] + [f"I-{span.kind}"] * (span.stop - span.first - 1)
+        yield from (("tag", at, tag) for at, tag in enumerate(tags))
+    if question.is_exact:
+        yield from _of_spans(question)
+
+
+def _of_spans(question: Labelled) -> Iterator[tuple[str, int, str]]:
+    mood = Mood.REQUIRED
+    for index, span in enumerate(span for span in question.spans or () if span.kind is not Kind.UNCHECKED):
+        mood = mood if span.link in (Link.WITH, Link.OR, Link.BOTH) else span.mood
+        yield "mood", span.first, mood
+        if index:
+            yield "link", span.first, span.link
+        if span.kind in ROLES:
+            yield "role", span.first, span.role
+        if span.kind in OPERATORS:
+            yield "operator", span.first, span.operator
+
+
+def _of_the_whole(question: Labelled) -> Iterator[tuple[str, str]]:
     pair, utterance = question.pair, question.utterance
-    uses = list(characteristics.uses(utterance))
-    if pair.intent != "declined" or len(uses) == 1:
-        label = characteristics.SELECTS if pair.intent == "declined" else characteristics.TOPIC
-        yield from (("characteristic", characteristics.use_features(utterance, use), label) for use in uses)
-    if pair.intent == "declined":
-        return
-    if question.spans and question.is_exact:
-        spans, outline = list(question.spans), Outline(utterance, question.spans)
-        for decision, index, _ in decisions(spans):
-            yield decision, DECISIONS[decision](outline, spans, index), getattr(spans[index], decision)
-    spans = tagger.tag(utterance).spans
-    if all(span.kind is not Kind.PERSON for span in spans):
-        spans = with_pointers(utterance, spans, pointers(utterance, _AFTER_A_LIST))
-    features = question_features(utterance, spans)
-    yield from ((model, features, label) for model, label in _of_the_whole(pair, utterance))
-
-
-def _of_the_whole(pair: Pair, utterance: Utterance) -> Iterator[tuple[str, str]]:
     name, _, detail = pair.intent.partition(":")
     intent = _INTENTS.get(pair.intent) or _INTENTS.get(name) or Intent(name)
     yield "intent", intent
     if intent is Intent.FACT:
         yield "attribute", detail
-    elif detail:
+    elif detail and intent is not Intent.PROFILE:
         yield "field", detail if detail in groups.FIELDS.values() else groups.COLUMN
     # With no noun, "how many know Go?" goes on from a list if there is one.
-    leans = (
-        utterance.keys[:2] == ["how", "many"]
-        and not utterance.is_cue(2, "people")
-        and not utterance.key(2).endswith("s")
-    )
-    if pair.edit or (name in ("list", "count", "tally", "cover") and not leans):
+    is_counting = utterance.keys[:2] == ["how", "many"]
+    has_noun = utterance.is_cue(2, "people") or any(span.first == 2 for span in question.spans or ())
+    if pair.edit or (intent in OF_EVERYONE and (has_noun or not is_counting)):
         yield "edit", pair.edit or Edit.FRESH
-
-
-def _labelled(pair: Pair, random: Random) -> Labelled | None:
-    if pair.intent in ("unclear", "declined"):
-        return Labelled(pair, Utterance(pair.question, Lexicon()), None)
-    try:
-        tree = parse_query(pair.query or "*")
-    except InvalidError:
-        return None
-    people = [leaf.person for leaf in leaves(tree) if isinstance(leaf, Named) and random.random() < _KNOWN_NAMES]
-    by_chance = [word for word in pair.question.split() if random.random() < _CHANCE_NAMES]
-    utterance = Utterance(pair.question, _Names(set(name_words(" ".join(people + by_chance)))))
-    found = aligned(utterance, tree)
-    return Labelled(pair, utterance, *found) if found else None

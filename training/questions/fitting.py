@@ -1,25 +1,93 @@
-"""Fits every model of the compiler. The same corpus and rules give the same files."""
+"""Fine-tunes the network, on a GPU if there is one."""
 
-from collections import defaultdict
+import json
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
+from random import Random
+from typing import NamedTuple
 
-from training.crf import Example, fit
-from training.questions.examples import Labelled, choices, span_examples
-from whoknows.questions.tagger import Tagger
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+from transformers import get_linear_schedule_with_warmup
+
+from training.questions.encoder import Encoder
+from training.questions.examples import HEADS, Example
+from whoknows.questions.network import GRAPH, LABELS, MOST_FEATURES, numbered
+
+_PASSES, _PIECES_IN_A_BATCH, _MOST_IN_A_BATCH = 2, 4096, 256
+_RATE, _RATE_OF_NEW_WEIGHTS = 1.5e-4, 1e-3
+# How often a word's features, and a piece itself, are hidden, so that the network leans on neither alone.
+_HIDDEN_FEATURES, _HIDDEN_PIECES, _MASK = 0.15, 0.02, 103
+_SMOOTHING, _NO_TARGET = 0.01, -100
+# Every word has a tag, and those would otherwise drown the few other labels.
+_WEIGHT_OF_TAGS = 0.5
 
 
-def fit_spans(questions: Sequence[Labelled], folder: Path) -> None:
-    """The sequence model."""
-    fit(span_examples(questions), folder / "spans.crfsuite", l1=0.08, l2=0.05, rounds=60)
+class _Batch(NamedTuple):
+    pieces: Tensor
+    features: Tensor
+    targets: Tensor
 
 
-def fit_classifiers(questions: Sequence[Labelled], folder: Path) -> None:
-    """The rest. Those for a whole question learn from the spans that the sequence model finds, slips and all."""
-    tagger = Tagger(folder)
-    examples: dict[str, list[Example]] = defaultdict(list)
-    for question in questions:
-        for model, features, label in choices(question, tagger):
-            examples[model].append(([features], [str(label)]))
-    for model, found in examples.items():
-        fit(found, folder / f"{model}.crfsuite", l1=0.03, l2=0.1, rounds=80)
+def fit(examples: Sequence[Example], base: str, folder: Path) -> None:
+    """Writes the graph and its labels."""
+    torch.manual_seed(0)
+    random, device = Random(0), "cuda" if torch.cuda.is_available() else "cpu"
+    features = sorted({name for example in examples for names in example.window.features for name in names})
+    batches = _batches(examples, features, random, device)
+    encoder = Encoder(base, len(features), sum(map(len, HEADS.values()))).to(device).train()
+    new = [*encoder.features.parameters(), *encoder.heads.parameters()]
+    optimiser = torch.optim.AdamW(
+        [{"params": encoder.bert.parameters()}, {"params": new, "lr": _RATE_OF_NEW_WEIGHTS}], _RATE, fused=True
+    )
+    steps = _PASSES * len(batches)
+    schedule = get_linear_schedule_with_warmup(optimiser, steps // 15, steps)
+    for batch in (each for _ in range(_PASSES) for each in random.sample(batches, len(batches))):
+        with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
+            loss = _loss(encoder, batch)
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(encoder.parameters(), 1)
+        optimiser.step()
+        schedule.step()
+        optimiser.zero_grad()
+    folder.mkdir(parents=True, exist_ok=True)
+    encoder.export(folder / GRAPH)
+    (folder / LABELS).write_text(json.dumps({"features": features, "heads": HEADS}, indent=1) + "\n", encoding="utf-8")
+
+
+def _loss(encoder: Encoder, batch: _Batch) -> Tensor:
+    mask = batch.pieces > 0
+    chances = torch.rand(2, *mask.shape, device=mask.device)
+    pieces = batch.pieces.masked_fill(chances[0] < _HIDDEN_PIECES, _MASK)
+    features = batch.features * (chances[1] > _HIDDEN_FEATURES)[..., None]
+    scores = encoder(pieces, features, mask).float().flatten(0, 1).split([len(each) for each in HEADS.values()], dim=1)
+    losses = [
+        cross_entropy(of_head, targets, ignore_index=_NO_TARGET, reduction="sum", label_smoothing=_SMOOTHING)
+        * (_WEIGHT_OF_TAGS if head == "tag" else 1)
+        for head, of_head, targets in zip(HEADS, scores, batch.targets.flatten(1), strict=True)
+    ]
+    return torch.stack(losses).sum() / _MOST_IN_A_BATCH
+
+
+def _batches(examples: Sequence[Example], features: list[str], random: Random, device: str) -> list[_Batch]:
+    """Questions of about one length go together, so that little is padding."""
+    numbers = {name: number for number, name in enumerate(features, start=1)}
+    row_of = cache(lambda names: numbered(names, numbers))
+    waiting = sorted(examples, key=lambda example: len(example.window.pieces) + random.uniform(0, 8))
+    batches = []
+    while waiting:
+        size = min(_MOST_IN_A_BATCH, _PIECES_IN_A_BATCH // len(waiting[-1].window.pieces))
+        some, waiting[-size:] = waiting[-size:], []
+        shape = len(some), max(len(example.window.pieces) for example in some)
+        pieces, rows = np.zeros(shape, np.int64), np.zeros((*shape, MOST_FEATURES), np.int64)
+        targets = np.full((len(HEADS), *shape), _NO_TARGET)
+        for at, (window, wanted) in enumerate(some):
+            pieces[at, : len(window.pieces)] = window.pieces
+            rows[at, : len(window.pieces)] = [row_of(tuple(names)) for names in window.features]
+            places, heads, labels = zip(*wanted, strict=True)
+            targets[heads, at, places] = labels
+        batches.append(_Batch(*(torch.from_numpy(each).to(device) for each in (pieces, rows, targets))))
+    return batches

@@ -1,11 +1,15 @@
-"""The model-labelled corpus: on each line a question, its intent, its query and, for a follow-up, the query before."""
+"""The model-labelled corpus.
+
+On each line are a question, its intent, its query, the query before if it is a follow-up, and any demands of it that
+no query can express, with "|" between them.
+"""
 
 import zlib
 from pathlib import Path
 from typing import NamedTuple
 
 FOLDER = Path(__file__).parent / "corpus"
-FOLDS = 5
+FOLDS = 8
 
 
 class Pair(NamedTuple):
@@ -15,6 +19,7 @@ class Pair(NamedTuple):
     intent: str
     query: str = ""
     earlier: str = ""
+    unchecked: str = ""
     edit: str = ""
 
     @property

@@ -6,6 +6,7 @@ is that rule's query. With no query, the parts' queries all hold. A heading such
 many pairs of an intent, and of an edit if they are follow-ups.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -23,7 +24,7 @@ _WORDING = re.compile(r"(?:(\d+)\* )?(.*?)(?: => (.*))?")
 _CONDITION = re.compile(r"^ *\(*(?:\* |NOT|PREFER|ATLEAST|\w+[:\[]|(?:experience|team|tenure)[<>=])")
 _ABSENT = "\0"
 # What is left in a query of a slot that its text did not use.
-_LEFT_OVER = re.compile(rf" OR {_ABSENT}|(?:\w+:)?{_ABSENT}")
+_LEFT_OVER = re.compile(rf" OR {_ABSENT}|(?:NOT )?(?:\w+:)?{_ABSENT}")
 
 
 class Phrase(NamedTuple):
@@ -46,14 +47,14 @@ class Phrasings:
                 elif line and not line.startswith("# ") and (match := _WORDING.fullmatch(line)):
                     wordings += [(match[2], match[3])] * int(match[1] or 1)
 
-    def pairs(self) -> Iterator[Pair]:
-        """As many of each intent as its heading asks for."""
+    def pairs(self, share: float) -> Iterator[Pair]:
+        """This share of the pairs that each heading asks for."""
         for heading in (name for name in self._rules if name.startswith("= ")):
             *words, count = heading.split()[1:]
             edit = words.pop() if words[-1] in tuple(Edit) else ""
-            for _ in range(int(count)):
+            for _ in range(math.ceil(int(count) * share)):
                 text, query = self._expanded(heading)
-                yield Pair(self._styled(" ".join(text.split())), " ".join(words), query.strip(), edit=edit)
+                yield Pair(_tidied(text), " ".join(words), query.strip(), edit=edit)
 
     def _expanded(self, name: str) -> Phrase:
         if name not in self._rules:
@@ -68,15 +69,10 @@ class Phrasings:
         filled = _SLOT.sub(lambda slot: _meaning(parts.get(slot[0]), query), query)
         return Phrase(text, _LEFT_OVER.sub("", re.sub(r' "$', '"', filled)))
 
-    def _styled(self, text: str) -> str:
-        """People type in sentences, in lower case, and now and then with every word capitalised."""
-        text = re.sub(r" (?=[,.?]( |$)|'s )", "", text)
-        style = self._random.random()
-        if style < 0.3 and len(text) < 150:
-            return text.lower()
-        if style < 0.36 and len(text) < 60:
-            return " ".join(word.capitalize() for word in text.split())
-        return text if style < 0.5 else re.sub(r"(?:^|(?<=[.!?] ))[a-z]", lambda match: match[0].upper(), text)
+
+def _tidied(text: str) -> str:
+    text = re.sub(r" (?=[,.?]( |$)|'s )", "", " ".join(text.split()))
+    return re.sub(r"(?:^|(?<=[.!?] ))[a-z]", lambda match: match[0].upper(), text)
 
 
 def _meaning(part: Phrase | None, query: str) -> str:

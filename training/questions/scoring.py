@@ -24,10 +24,11 @@ from whoknows.query import (
 )
 from whoknows.questions.compiler import compile_question
 from whoknows.questions.conversation import Conversation
+from whoknows.questions.doubts import as_one_need
 from whoknows.questions.leaves import degree_level
 from whoknows.questions.lexicon import Lexicon
+from whoknows.questions.network import NETWORK, Network
 from whoknows.questions.request import Attribute, Intent, Request
-from whoknows.questions.tagger import TAGGER, Tagger
 
 _UNCLEAR = (Intent.OFF_TOPIC, Intent.EMPTY, Intent.NO_REFERENT)
 # The corpus has one label for all of these.
@@ -44,13 +45,13 @@ class Outcome(NamedTuple):
     is_warned: bool
 
 
-def outcome(pair: Pair, tagger: Tagger = TAGGER) -> Outcome:
+def outcome(pair: Pair, network: Network = NETWORK) -> Outcome:
     """What became of one question."""
     conversation = Conversation(queries=(pair.earlier,) if pair.earlier else (), is_counting=False)
-    request = compile_question(pair.question, conversation, Lexicon(), tagger)
+    request = compile_question(pair.question, conversation, Lexicon(), network)
     intent = _label(request)
     tree = all_of([*map(Named, request.people), *request.each, request.tree or EVERYONE])
-    is_right = intent == pair.intent and comparable(tree) == comparable(parse_query(pair.query or "*"))
+    is_right = intent == pair.intent and comparable(tree) == comparable(as_one_need(parse_query(pair.query or "*")))
     is_warned = bool(request.unsure or request.unused or request.notes) or intent in ("unclear", "declined")
     return Outcome(pair, intent, tree, is_right, is_warned)
 
@@ -63,7 +64,7 @@ def summary(outcomes: Sequence[Outcome]) -> str:
 
 
 def comparable(tree: Node) -> Node:
-    """The canonical form, in which the syntax's several ways to write one degree, or a job that ended, are one as well."""
+    """The canonical form, in which the several ways to write a degree, or a job that ended, are one as well."""
     return canonical(map_leaves(canonical(tree), _spelled_out))
 
 

@@ -1,40 +1,63 @@
-"""The skills, titles, places and names that fill the generated questions: the corpus's, the gazetteers' and made-up ones."""
+"""The skills, titles, places and names that fill generated questions: the corpus's, the gazetteers' and made-up."""
 
+import gzip
+import re
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from random import Random
 
 from training.questions.phrasings import Phrase
 from whoknows import language
-from whoknows.language.gazetteer import countries, us_states
+from whoknows.language.gazetteer import TOWNS_FILE, countries, us_states
+from whoknows.language.title_parts import is_job_noun
 from whoknows.language.vocabulary import known_skills
 from whoknows.language.wordlists import name_lines, table
 from whoknows.query.quoting import quoted
 from whoknows.questions.inflection import singular_title
+from whoknows.questions.network import MODEL, PIECES
 from whoknows.questions.spans import Kind, Span
 from whoknows.questions.utterance import Utterance
 
-_ONSETS = "b br c ch d dr f g gr h j k kl l m n p pr qu r s sh st t tr v w y z".split()
-_VOWELS = "a e i o u a e i o ai ou ee".split()
+_ONSETS = [
+    "b",
+    "br",
+    "c",
+    "ch",
+    "d",
+    "dr",
+    "f",
+    "g",
+    "gr",
+    "h",
+    "j",
+    "k",
+    "kl",
+    "l",
+    "m",
+    "n",
+    "p",
+    "pr",
+    "qu",
+    "r",
+    "s",
+    "sh",
+    "st",
+    "t",
+    "tr",
+    "v",
+    "w",
+    "y",
+    "z",
+]
+_VOWELS = ["a", "e", "i", "o", "u", "a", "e", "i", "o", "ai", "ou", "ee"]
 _CODAS = ["", "", "", "n", "r", "l", "s", "x", "m", "k", "th", "nd"]
-_NUMBERS = "two three four five six seven eight nine ten eleven twelve".split()
-_FIELDS = """sales, marketing, product, finance, people, talent, engineering, design, data, security, growth, legal, tax,
-operations, customer success, partnerships, communications, research, quality, supply chain, IT, HR, brand, risk, payroll,
-learning and development, corporate development, field marketing, demand generation, platform, facilities, analytics"""
-_OWN = {
-    "field": _FIELDS,
-    "rank": "head of, director of, VP of, vice president of, VP, chief of, manager of, senior director of",
-    "noun": "manager, lead, director, analyst, specialist, coordinator, engineer, associate, officer, partner, consultant",
-    "grade": "senior, junior, lead, principal, staff, associate, assistant, founding, regional, technical, enterprise, sr",
-    "trade": "developer, engineer, programmer, dev, architect, consultant, administrator",
-    "the_location": "US, U.S., USA, UK, United States, United Kingdom, Netherlands, Bay Area, Midwest, EU, UAE, Nordics",
-    "employer_group": "Big Four, Big 4, FAANG, MBB, Magic Circle, big tech",
-    "suffix": "Systems, Foods, Bank, Group, Labs, Health, Logistics, Media, Mutual, Steel, Hotels, Energy, Partners, Works",
-    "thing": """apples, candles, trains, old maps, tulips, sea turtles, board games, pottery, green tea, thunderstorms, opera,
-    bicycles, pine forests, chocolate cake, owls, mirrors, Chicago Bulls, silver, blankets, horror films, soup, kites""",
-}
+_NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _PROPER = (Kind.EMPLOYER, Kind.LOCATION, Kind.SCHOOL, Kind.SPEAKS)
+_REPLACEABLE = (*_PROPER, Kind.SKILL, Kind.SUBJECT, Kind.CERTIFIED, Kind.INTEREST, Kind.PERSON)
+_THOUSANDS_IN_A_CITY = {"US": 60, "GB": 90, "CA": 90, "AU": 90}
 
 
 class Values:
@@ -46,9 +69,10 @@ class Values:
         for utterance, spans in examples:
             for span in spans:
                 text = singular_title(span.text) if span.kind is Kind.TITLE else span.text
-                found[span.kind].add(text.title() if span.kind in _PROPER and text.islower() else text)
+                if span.kind is not Kind.TITLE or _names_a_job(text):
+                    found[span.kind].add(text.title() if span.kind in _PROPER and text.islower() else text)
             found["chat"].update(_small_talk(utterance, spans))
-        for name, entries in (_listed() | {name: text.split(",") for name, text in _OWN.items()}).items():
+        for name, entries in (*_listed().items(), *_own().items()):
             found[name].update(map(str.strip, entries))
         self._pools = {name: sorted(text for text in pool if '"' not in text) for name, pool in found.items()}
 
@@ -64,6 +88,15 @@ class Values:
         text = self._text("title" if slot == "titles" else slot)
         return Phrase(_plural(text) if slot == "titles" else text, quoted(text))
 
+    def like(self, span: Span) -> str:
+        """Other words that could stand in a span's place."""
+        if span.kind is Kind.TITLE and _names_a_job(span.text):
+            return self("title" if singular_title(span.text) == span.text else "titles").text
+        if span.kind is Kind.NUMBER and span.text.isdigit():
+            return self("year" if len(span.text) == 4 else "n").text if not 12 < int(span.text) < 1900 else span.text
+        is_replaceable = span.kind in _REPLACEABLE and self._random.random() < (0.4 if len(span.text) < 3 else 1)
+        return self._text(span.kind) if is_replaceable else span.text
+
     def _text(self, slot: str) -> str:
         share, pick, word = self._random.random(), self._any, self._made_up
         match slot:
@@ -76,14 +109,19 @@ class Values:
                 return self._random.choice(
                     [*forms, f"{pick('tool')} {pick('trade')}", f"{pick('grade')} {pick('title')}"]
                 )
-            case "skill" if share < 0.4:
-                return (
-                    pick("tool") if share < 0.25 else self._random.choice([word().title(), word(), word()[:4].upper()])
-                )
+            case "skill" if share < 0.35:
+                invented = [word().title(), word(), word()[:4].upper(), f"{pick('word')} {pick('skill').split()[-1]}"]
+                return pick("tool") if share < 0.23 else self._random.choice(invented)
+            case "interest" | "thing" if share < 0.5:
+                forms = [pick("word"), f"{pick('word')} {pick('word')}", f"{pick('word')} {pick('interest')}"]
+                forms += [f"{pick('city')} {pick('word')}s", f"{pick('word')} of {pick('word')}", word(), pick("skill")]
+                return self._random.choice([*forms, *map(str.title, forms), pick("thing").title()])
             case "employer" if share < 0.35:
-                return f"{word().title()} {pick('suffix')}" if share < 0.22 else word().title()
-            case "location" if share < 0.3:
-                return pick("state") if share < 0.12 else pick("code") if share < 0.2 else pick("country")
+                name = self._random.choice([word().title(), pick("word").title(), pick("city")])
+                return f"{name} {pick('suffix')}" if share < 0.25 else word().title()
+            case "location" if share < 0.65:
+                forms = [pick("state"), pick("state"), pick("code"), pick("country"), pick("country"), pick("town")]
+                return self._random.choice([*forms, *(pick("city") for _ in range(4)), f"Greater {pick('city')}"])
             case "university":
                 return self._random.choice(
                     [f"University of {pick('location')}", f"{word().title()} Institute of Technology"]
@@ -103,8 +141,37 @@ class Values:
         return "".join(choice(_ONSETS) + choice(_VOWELS) for _ in range(self._random.randint(2, 3))) + choice(_CODAS)
 
 
+def _names_a_job(title: str) -> bool:
+    """In "iOS or Android developers", the first title does not."""
+    return any(map(is_job_noun, title.lower().split()))
+
+
+@cache
+def _own() -> dict[str, list[str]]:
+    lists = tomllib.loads((Path(__file__).parent / "values.toml").read_text(encoding="utf-8"))
+    return {name: [each for each in re.split(r"\s*[,\n]\s*", text) if each] for name, text in lists.items()}
+
+
+@cache
+def _cities() -> dict[str, list[str]]:
+    """Large towns by their names alone, and those of the United States with their state as well."""
+    found: dict[str, list[str]] = {"city": [], "town": []}
+    for row in gzip.decompress(TOWNS_FILE.read_bytes()).decode().splitlines():
+        name, town = [*row.split("\t"), ""][:2]
+        _, country, region, _, _, thousands, is_official = town.split(",") if town else "0000000"
+        if is_official and name.isascii() and int(thousands) >= _THOUSANDS_IN_A_CITY.get(country, 700):
+            found["city"].append(name.title())
+            if country == "US" and region in us_states():
+                found["town"] += [
+                    f"{name.title()}{comma} {state}"
+                    for comma, state in ((",", region), ("", region), (",", us_states()[region][0]))
+                ]
+    return found
+
+
+@cache
 def _listed() -> dict[str, Iterable[str]]:
-    gazetteers = table("gazetteers")
+    gazetteers, pieces = table("gazetteers"), (MODEL / PIECES).read_text(encoding="utf-8").split()
     lines = name_lines(Path(language.__file__).parent / "data" / "organisations.txt", "")
     return {
         "skill": gazetteers["skill"] + gazetteers["industry"],
@@ -119,7 +186,11 @@ def _listed() -> dict[str, Iterable[str]]:
         "country": [name for name, _ in countries().values()],
         "state": [name for name, _ in us_states().values()],
         "code": us_states(),
-        "named_degree": "PhD MBA MSc BSc BA MS BS JD MD MPH BSN MEng LLM MFA".split(),
+        "word": [
+            piece for piece in pieces[3000:] if piece.isalpha() and len(piece) > 3 and not piece.endswith(("ly", "ed"))
+        ],
+        "title": table("titles")["nouns"],
+        **_cities(),
     }
 
 

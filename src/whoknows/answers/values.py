@@ -6,6 +6,9 @@ from whoknows.facts import CredentialFact, Date, EducationFact, LanguageFact
 from whoknows.retrieval.careers.held_jobs import HeldJob, MonthSpan, date_at
 from whoknows.retrieval.personal.findings import Course, Duration, Gaps, Post, Value
 
+# The standard library's names would follow the machine's locale.
+_MONTHS = "January February March April May June July August September October November December"
+
 
 def briefly(value: Value) -> str:
     """Only what was asked for."""
@@ -24,6 +27,8 @@ def briefly(value: Value) -> str:
             return card_labels.credential(value)
         case LanguageFact():
             return value.name
+        case Date(year, month) if month:
+            return f"{_MONTHS.split()[month - 1]} {year}"
     return str(value)
 
 

@@ -40,6 +40,13 @@ def parse_query(text: str) -> Node:
 def uses_syntax(text: str) -> bool:
     """Whether a question is plainly a query: it has a field, or operators and none of the marks of a sentence."""
     unquoted = re.sub(r'["“”„][^"“”]*["“”]', '""', text)
-    if re.search(_FIELD, unquoted):
+    if re.search(_FIELD, unquoted) or _is_in_lower_case(unquoted):
         return True
     return bool(re.search(f"{_OPERATOR}|{_SIGN}", unquoted)) and not re.search(_ENGLISH, unquoted, re.MULTILINE)
+
+
+def _is_in_lower_case(unquoted: str) -> bool:
+    """Such a Boolean string has brackets or quotes, and "and", "or" or "not" between every two terms."""
+    terms = re.findall(r'""|[^\s()]+', unquoted.lower())
+    shape = "".join("&" if term in ("and", "or", "not") else "t" for term in terms)
+    return bool(re.search(r'[("]', unquoted) and re.fullmatch(r"t(?:&&?t)+", shape)) and not re.search("[?,]", unquoted)

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whoknows.questions.amounts import is_year
+from whoknows.questions.amounts import amount, is_year
 from whoknows.questions.referents import Referent
 from whoknows.questions.request import SOMEONE, Attribute, Request
-from whoknows.questions.span_features import question_features
-from whoknows.questions.spans import Kind, Span
-from whoknows.questions.tagger import Tagger
+from whoknows.questions.spans import Kind, Role, Span
+from whoknows.questions.tagger import Tagging
 from whoknows.questions.utterance import Utterance
 
 _NO_LAST_YEAR = 9999
@@ -23,11 +22,11 @@ _CHANNELS = ("email", "phone", "link")
 _FRAMING = ("personal", "courtesy", "asker", "now", "ever", "singular", "plural")
 
 
-def with_fact(request: Request, utterance: Utterance, spans: Sequence[Span], tagger: Tagger) -> Request:
+def with_fact(request: Request, tagging: Tagging, spans: Sequence[Span]) -> Request:
     """The request with its attribute, subject, period and qualifiers. The spans include each person's."""
-    attribute = tagger.choose("attribute", question_features(utterance, spans), tuple(Attribute))
+    utterance, attribute = tagging.utterance, tagging.choose("attribute", tuple(Attribute))
     subject = next((span for kind in _SUBJECT_KINDS.get(attribute, ()) for span in spans if span.kind is kind), None)
-    years = [at for at, key in enumerate(utterance.keys) if is_year(key)]
+    years = [at for at in range(len(utterance)) if _is_a_calendar_year(utterance, at)]
     people = [span for span in spans if span.kind is Kind.PERSON]
     used = {at for span in (*people, *filter(None, [subject])) for at in range(span.first, span.stop)}
     asking = _asking(utterance, people)
@@ -63,11 +62,17 @@ def _asking(utterance: Utterance, people: Sequence[Span]) -> range:
     anchor = openers[-1] if openers else people[-1].first if people else 0
     clause = utterance.clause(anchor)
     purposes = [first for cue, first, _ in utterance.cue_phrases if cue == "reason" and anchor < first < clause.stop]
+    if not openers:
+        purposes += [at for at in range(anchor + 2, clause.stop) if utterance.keys[at] == "for"]
     return range(clause.start, min(purposes, default=clause.stop))
 
 
+def _is_a_calendar_year(utterance: Utterance, at: int) -> bool:
+    return is_year(utterance.keys[at]) or (utterance.keys[at] == "year" and utterance.key(at - 1) in ("last", "this"))
+
+
 def _period(utterance: Utterance, at_years: list[int]) -> tuple[int, int] | None:
-    years = [int(utterance.keys[at]) for at in at_years]
+    years = [int(amount(utterance, at, Role.DURING) or 0) for at in at_years]
     if len(years) != 1:
         return (min(years), max(years)) if years else None
     year, before = years[0], at_years[0] - 1

@@ -8,11 +8,10 @@ from whoknows.language.title_parts import is_job_noun
 from whoknows.language.wordlists import table
 from whoknows.query import About, Column, HasAny, Job, Knows, Leaf, Likes, Near, Node, Term, leaves
 from whoknows.questions.amounts import numeral
-from whoknows.questions.features import general_key
 from whoknows.questions.lexicon import Lexicon
-from whoknows.questions.tagger import TAGGER, Tagger
-from whoknows.questions.tokenizer import CLAUSE_ENDS, phrase_key
-from whoknows.questions.utterance import GRAMMAR, JOB_NOUN, Utterance
+from whoknows.questions.tagger import Tagging
+from whoknows.questions.tokenizer import phrase_key
+from whoknows.questions.utterance import Utterance
 
 SELECTS, TOPIC = "selects", "topic"
 _QUERY_LISTS = ("of_people", "of_people_or_topics", "columns")
@@ -35,11 +34,11 @@ class Use(NamedTuple):
     stop: int
 
 
-def in_question(utterance: Utterance, tagger: Tagger = TAGGER) -> Protected | None:
+def in_question(tagging: Tagging) -> Protected | None:
     """The first characteristic that is said of the people sought, rather than being a topic."""
-    for use in uses(utterance):
-        if tagger.choose("characteristic", use_features(utterance, use), (SELECTS, TOPIC)) == SELECTS:
-            return Protected(use.characteristic, utterance.slice(use.first, use.stop))
+    for use in uses(tagging.utterance):
+        if tagging.choose("characteristic", (SELECTS, TOPIC), use.stop - 1) == SELECTS:
+            return Protected(use.characteristic, tagging.utterance.slice(use.first, use.stop))
     return None
 
 
@@ -61,43 +60,6 @@ def uses(utterance: Utterance) -> Iterator[Use]:
             yield found
 
 
-def use_features(utterance: Utterance, use: Use) -> list[str]:
-    """The words, and what stands on either side of them."""
-    own = " ".join(map(general_key, utterance.keys[use.first : use.stop]))
-    own = "<age>" if own.endswith("<number>") else own
-    before = [_kinds(utterance, at) for at in range(use.first - 1, use.first - 4, -1)]
-    after = [_kinds(utterance, at) for at in range(use.stop, use.stop + 3)]
-    around = [
-        f"{side}{at}={kind}"
-        for side, words in (("-", before), ("+", after))
-        for at, w in enumerate(words)
-        for kind in w
-    ]
-    around += [
-        f"-2={before[1][0]} {before[0][0]}",
-        f"+2={after[0][-1]} {after[1][-1]}",
-        f"±={before[0][0]} {after[0][-1]}",
-    ]
-    clause = utterance.clause(use.first)
-    around += [
-        f"earlier={cue}" for at in range(clause.start, use.first) for cue in utterance.cues[at] if cue != GRAMMAR
-    ]
-    around += [f"inside={name}" for name, first, stop in utterance.names if first <= use.first and use.stop < stop]
-    group = "only people" if own in _keys("of_people") else "column" if own in _keys("columns") else "either"
-    group = own if own == "<age>" else group
-    features = [own, group, use.characteristic, f"capital={utterance.is_capitalised(use.first)}", *around]
-    return [*features, *(f"{group} {each}" for each in around), f"{own} {after[0][0]}", f"{before[0][0]} {own}"]
-
-
-def _kinds(utterance: Utterance, at: int) -> list[str]:
-    """A word's key, its cues, and last what sort of word it is."""
-    if not utterance.key(at) or utterance.keys[at] in CLAUSE_ENDS:
-        return ["edge"]
-    is_noun = (JOB_NOUN, at, at + 1) in utterance.names or utterance.is_cue(at, "people", "staff", "adept")
-    sort = "people" if is_noun and utterance.is_content(at) else "content" if utterance.is_content(at) else "grammar"
-    return [general_key(utterance.keys[at]), *utterance.cues[at], f"<{sort}>"]
-
-
 def _in_leaf(leaf: Leaf) -> Protected | None:
     match leaf:
         case Column(name=name) | HasAny(field=name):
@@ -112,7 +74,7 @@ def _in_leaf(leaf: Leaf) -> Protected | None:
         case Job(titles):
             return next(filter(None, (_whole(title, "of_people") or _before_a_title(title) for title in titles)), None)
         case About(need):
-            return in_question(Utterance(f"someone {need}", Lexicon()))
+            return in_question(Tagging(Utterance(f"someone {need}", Lexicon())))
     return None
 
 

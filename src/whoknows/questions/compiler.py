@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from whoknows.errors import InvalidError
-from whoknows.query import EVERYONE, About, Named, Node, any_of, check_size, map_leaves, parse_query, uses_syntax
+from whoknows.query import EVERYONE, About, Knows, Named, Node, any_of, check_size, map_leaves, parse_query, uses_syntax
 from whoknows.questions import characteristics, doubts, follow_up, groups
 from whoknows.questions.adverts import is_advert
 from whoknows.questions.asked_fact import with_fact, with_someone
@@ -12,11 +12,11 @@ from whoknows.questions.conversation import Conversation
 from whoknows.questions.edits import Edit
 from whoknows.questions.grounding import grounded
 from whoknows.questions.lexicon import Lexicon
+from whoknows.questions.network import NETWORK, Network
 from whoknows.questions.referents import Referent, people_named, pointers
 from whoknows.questions.request import LONGEST_QUESTION, SOMEONE, Attribute, Intent, Request
-from whoknows.questions.span_features import question_features
-from whoknows.questions.spans import Kind, Link, Span
-from whoknows.questions.tagger import TAGGER, Tagger
+from whoknows.questions.spans import Kind, Link, Mood, Span
+from whoknows.questions.tagger import Tagging
 from whoknows.questions.utterance import Utterance
 
 OF_EVERYONE = (Intent.LIST, Intent.COUNT, Intent.COUNT_EACH, Intent.TALLY, Intent.COVER, Intent.SOLE_SKILLS)
@@ -27,12 +27,14 @@ _WITH_A_TREE = (Intent.CHECK, Intent.SIMILAR, Intent.STAND_IN, Intent.COLLEAGUES
 _ANYONE = "Jorin Dovrek"
 
 
-def compile_question(question: str, conversation: Conversation, lexicon: Lexicon, tagger: Tagger = TAGGER) -> Request:
+def compile_question(
+    question: str, conversation: Conversation, lexicon: Lexicon, network: Network = NETWORK
+) -> Request:
     """Never raises: a question that cannot be answered gets an intent that says why."""
     if len(question) > LONGEST_QUESTION:
         return Request(intent=Intent.TOO_LONG)
     try:
-        request = _compiled(question, conversation, lexicon, tagger)
+        request = _compiled(question, conversation, lexicon, network)
         check_size(request.tree or EVERYONE)
     except InvalidError as error:
         return Request(intent=Intent.BAD_QUERY, text=str(error))
@@ -46,19 +48,14 @@ def query_request(query: str) -> Request:
     return _declined(protected) if protected else Request(intent=Intent.LIST, tree=tree)
 
 
-def conditions_in(text: str, lexicon: Lexicon) -> Node:
-    """What a phrase asks of a person, whatever kind of sentence it is."""
-    return _Question(Utterance(text, lexicon), Conversation(), lexicon, TAGGER).conditions()
-
-
-def with_pointers(utterance: Utterance, spans: Sequence[Span], referents: Sequence[Referent]) -> list[Span]:
-    """The spans, with one for each pronoun or ordinal, so that "she" and a name look alike to the classifiers."""
+def _with_pointers(utterance: Utterance, spans: Sequence[Span], referents: Sequence[Referent]) -> list[Span]:
+    """The spans, with one for each pronoun or ordinal, which stands for a person as a name does."""
     added = [Span(Kind.PERSON, each.first, each.stop, utterance.slice(each.first, each.stop)) for each in referents]
     kept = [span for span in spans if all(span.stop <= each.first or each.stop <= span.first for each in added)]
     return sorted([*kept, *added], key=lambda span: span.first)
 
 
-def _compiled(question: str, conversation: Conversation, lexicon: Lexicon, tagger: Tagger) -> Request:
+def _compiled(question: str, conversation: Conversation, lexicon: Lexicon, network: Network) -> Request:
     if uses_syntax(question):
         return query_request(question)
     if is_advert(question):
@@ -69,9 +66,12 @@ def _compiled(question: str, conversation: Conversation, lexicon: Lexicon, tagge
         utterance, conversation = Utterance(rest, lexicon), Conversation()
     if all(word.is_mark for word in utterance.words):
         return Request(intent=Intent.EMPTY)
-    if protected := characteristics.in_question(utterance, tagger):
+    if conversation == Conversation() and utterance.known_as(0, len(utterance)) == {"tool"}:
+        return Request(intent=Intent.LIST, tree=Knows(utterance.slice(0, len(utterance))))  # It spares the network.
+    tagging = Tagging(utterance, network)
+    if protected := characteristics.in_question(tagging):
         return _declined(protected)
-    return _undone(utterance, conversation) or _Question(utterance, conversation, lexicon, tagger).request()
+    return _undone(utterance, conversation) or _Question(tagging, conversation, lexicon).request()
 
 
 def _declined(protected: characteristics.Protected) -> Request:
@@ -92,33 +92,32 @@ class _Question:
     """One question in its conversation. `given` are the people whom it is about, if it is being put again."""
 
     def __init__(
-        self,
-        utterance: Utterance,
-        conversation: Conversation,
-        lexicon: Lexicon,
-        tagger: Tagger,
-        given: tuple[str, ...] = (),
+        self, tagging: Tagging, conversation: Conversation, lexicon: Lexicon, given: tuple[str, ...] = ()
     ) -> None:
-        self._utterance, self._conversation, self._lexicon, self._tagger = utterance, conversation, lexicon, tagger
+        utterance = tagging.utterance
+        self._utterance, self._conversation, self._lexicon, self._tagging = utterance, conversation, lexicon, tagging
         self._given, self._earlier = given, conversation.tree()
-        found, self._outside = tagger.tag(utterance)
         is_swap = self._earlier is not None and utterance.has_cue("swap")
         expected = follow_up.kinds_in(self._earlier) if self._earlier and is_swap else ()
-        self._spans = grounded(utterance, found, lexicon, expected)
+        self._found = grounded(utterance, tagging.spans(), lexicon, expected)
+        self._spans = [span for span in self._found if span.kind is not Kind.UNCHECKED]
         self._names = [self._referent(span) for span in self._spans if span.kind is Kind.PERSON]
         self._pointers = pointers(utterance, conversation)
-        self._outline = self._spans if self._names else with_pointers(utterance, self._spans, self._pointers)
+        self._outline = self._spans if self._names else _with_pointers(utterance, self._spans, self._pointers)
 
     def request(self) -> Request:
         if again := self._put_again():
             return again
-        features = question_features(self._utterance, self._outline)
-        intent = self._tagger.choose("intent", features, (*OF_EVERYONE, *OF_PEOPLE, Intent.OFF_TOPIC))
+        intent = self._tagging.choose("intent", (*OF_EVERYONE, *OF_PEOPLE, Intent.OFF_TOPIC))
         if intent in OF_PEOPLE and not self._names and not self._pointers and not self._is_elliptical():
-            intent = self._tagger.choose("intent", features, (*OF_EVERYONE, Intent.OFF_TOPIC))
+            intent = self._tagging.choose("intent", (*OF_EVERYONE, Intent.OFF_TOPIC))
+        if intent in (Intent.LIST, Intent.COUNT) and self._names_its_subject():
+            intent = self._tagging.choose("intent", OF_PEOPLE)
+        if self._asks_the_same_person():
+            return self._about_people(Intent.CHECK)
         if intent in OF_PEOPLE or (intent is Intent.SOLE_SKILLS and self._names):
-            return self._about_people(intent, features)
-        return self._about_everyone(intent, features)
+            return self._about_people(intent)
+        return self._about_everyone(intent)
 
     def conditions(self) -> Node:
         return self._read(self._labelled(keeps_people=False)).tree
@@ -130,13 +129,14 @@ class _Question:
         return Referent(span.first, span.stop, people, is_plural=_ANYONE in span.text)
 
     def _labelled(self, *, keeps_people: bool) -> list[Span]:
-        spans = self._tagger.labelled(self._utterance, self._spans)
+        spans = self._tagging.labelled(self._spans)
         kept = [span for span in spans if keeps_people or span.kind is not Kind.PERSON]
         return [replace(kept[0], link=Link.AND), *kept[1:]] if kept else []
 
     def _read(self, spans: Sequence[Span]) -> doubts.Reading:
         read = doubts.reading(self._utterance, spans, self._lexicon)
-        unused = read.unused + doubts.passed_over(self._utterance, self._spans, self._outside)
+        unchecked = tuple(span.text for span in self._found if span.kind is Kind.UNCHECKED)
+        unused = read.unused + unchecked + doubts.passed_over(self._tagging, self._found)
         return read._replace(tree=map_leaves(read.tree, self._identified), unused=unused)
 
     def _identified(self, leaf: Node) -> Node:
@@ -146,6 +146,24 @@ class _Question:
     def _is_elliptical(self) -> bool:
         """As "and the phone number?" is, after a question about a person."""
         return bool(self._conversation.asked) and not self._spans and not self._other_words(())
+
+    def _names_its_subject(self) -> bool:
+        """A new search may leave someone out by name, but one that requires them is a question about them."""
+        is_known = any(name.people for name in self._names) and not self._lexicon.is_empty
+        if not is_known or self._edit() is not Edit.FRESH:
+            return False
+        return any(
+            each.kind is Kind.PERSON and each.mood is Mood.REQUIRED for each in self._labelled(keeps_people=True)
+        )
+
+    def _edit(self) -> Edit:
+        return follow_up.kind_of_edit(self._tagging, self._earlier, self._spans) if self._earlier else Edit.FRESH
+
+    def _asks_the_same_person(self) -> bool:
+        """As "what about Python?" does, where no search has been made."""
+        conversation, opening = self._conversation, " ".join(self._utterance.keys[:2])
+        is_of_one = bool(conversation.asked) and len(conversation.focus) == 1 and not conversation.queries
+        return is_of_one and opening in ("what about", "how about") and bool(self._spans) and not self._names
 
     def _other_words(self, referents: Sequence[Referent]) -> list[int]:
         """The words that are neither phrasing nor one of the referents."""
@@ -180,7 +198,9 @@ class _Question:
         if not people:
             return None
         asked = Utterance(conversation.asked.replace(SOMEONE, _ANYONE), self._lexicon)
-        again = _Question(asked, conversation, self._lexicon, self._tagger, (*conversation.pending, *people))
+        again = _Question(
+            Tagging(asked, self._tagging.network), conversation, self._lexicon, (*conversation.pending, *people)
+        )
         return replace(again.request(), is_follow_up=True)
 
     def _settled(self, referents: Sequence[Referent], asked: str) -> tuple[str, ...] | Request:
@@ -200,7 +220,7 @@ class _Question:
             people += fitting
         return tuple(dict.fromkeys(people))
 
-    def _about_people(self, intent: Intent, features: list[str]) -> Request:
+    def _about_people(self, intent: Intent) -> Request:
         utterance, conversation = self._utterance, self._conversation
         is_pair = intent in (Intent.COMPARE, Intent.COMMON) and len(self._names) == 1 and bool(conversation.focus)
         referents = sorted(self._names + self._pointers) if is_pair else self._names or self._pointers
@@ -209,7 +229,7 @@ class _Question:
         if intent is Intent.CHECK and not any(span.kind is not Kind.PERSON for span in self._spans):
             request = replace(request, intent=Intent.FACT)
         if request.intent is Intent.FACT:
-            request = with_fact(request, utterance, self._outline, self._tagger)
+            request = with_fact(request, self._tagging, self._outline)
         is_whole_list = any(
             each.is_plural and not each.is_name and each.people == conversation.focus for each in referents
         )
@@ -221,7 +241,7 @@ class _Question:
         if is_whole_list and conversation.total > len(people):
             request = replace(request, notes=(f"“They” are the first {len(people)} of {conversation.total:,} people.",))
         if intent is Intent.COLLEAGUES:
-            request = replace(request, field=groups.field(utterance, self._outline, features, self._tagger))
+            request = replace(request, field=groups.field(self._tagging, self._outline))
         if request.intent in _WITH_A_TREE:
             request = _with_reading(request, self._read(self._labelled(keeps_people=False)))
         if intent in (Intent.PROFILE, Intent.COMPARE, Intent.COMMON):
@@ -238,14 +258,16 @@ class _Question:
             return Request(intent=Intent.TALLY, tree=self._earlier, field=field, is_follow_up=True)
         return None
 
-    def _about_everyone(self, intent: Intent, features: list[str]) -> Request:
+    def _about_everyone(self, intent: Intent) -> Request:
         utterance, earlier = self._utterance, self._earlier
-        edit = self._tagger.choose("edit", features, tuple(Edit)) if earlier else Edit.FRESH
-        if intent is Intent.OFF_TOPIC and not self._is_a_known_term():
+        edit = self._edit()
+        if not earlier and utterance.keys[:3] == ["which", "of", "them"]:
+            return Request(intent=Intent.NO_REFERENT, text=utterance.slice(2, 3))
+        if intent is Intent.OFF_TOPIC and edit is not Edit.DROP and not self._is_a_known_term():
             return Request(intent=intent)
         intent = Intent.LIST if intent is Intent.OFF_TOPIC else intent
         spans = self._labelled(keeps_people=True)
-        request, spans = groups.shaped(Request(intent=intent), utterance, spans, features, self._tagger)
+        request, spans = groups.shaped(Request(intent=intent), self._tagging, spans)
         read = self._read(spans)
         if earlier and edit is not Edit.FRESH:
             tree = map_leaves(follow_up.edited(edit, earlier, utterance, spans, read.tree), self._identified)

@@ -5,11 +5,13 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from whoknows.query import EVERYONE, Node
+from whoknows.query import EVERYONE, About, Node, all_of, conjuncts
 from whoknows.questions.grammar import compose
 from whoknows.questions.grounding import is_held, is_vouched_for
+from whoknows.questions.leaves import family
 from whoknows.questions.lexicon import Lexicon
 from whoknows.questions.spans import Kind, Link, Mood, Span
+from whoknows.questions.tagger import Tagging
 from whoknows.questions.utterance import JOB_NOUN, Utterance
 
 # The tagger's probability that a span is no condition, above which it only ranks: always, and if nobody has it.
@@ -32,10 +34,13 @@ class Reading(NamedTuple):
 
 def reading(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon) -> Reading:
     """The tree of these labelled spans."""
+    spans, unanswerable = _without_unknown_columns(utterance, spans, lexicon)
     doubtful = [
         span for at, span in enumerate(spans) if _stands_alone(spans, at) and _is_unsure(utterance, span, lexicon)
     ]
-    if all(span in doubtful for span in spans if span.mood is Mood.REQUIRED) and _says_no_more(utterance, spans):
+    if doubtful and all(span in doubtful for span in spans if span.mood is Mood.REQUIRED):
+        if not _says_no_more(utterance, spans) and len(doubtful) == len(spans):
+            return Reading(About(_own_words(utterance)))
         doubtful = []
     softened = [replace(span, mood=_SOFTENED[span.mood]) if span in doubtful else span for span in spans]
     tree, unused = compose(utterance, softened)
@@ -43,11 +48,20 @@ def reading(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon) -> Re
     notes = (
         (f"Check how {' and '.join(shaky)} {'were' if shaky[1:] else 'was'} read: it was not clear.",) if shaky else ()
     )
-    return Reading(tree, tuple(span.text for span in doubtful), tuple(span.text for span in unused), notes)
+    unused_words = tuple(span.text for span in unused) + unanswerable
+    return Reading(as_one_need(tree), tuple(span.text for span in doubtful), unused_words, notes)
 
 
-def passed_over(utterance: Utterance, spans: Sequence[Span], outside: Sequence[float]) -> tuple[str, ...]:
+def as_one_need(tree: Node) -> Node:
+    """A problem and the help that is wanted with it are matched by meaning together."""
+    needs = [part.need for part in conjuncts(tree) if isinstance(part, About)]
+    rest = [part for part in conjuncts(tree) if not isinstance(part, About)]
+    return all_of([*rest, About("; ".join(needs))]) if len(needs) > 1 else tree
+
+
+def passed_over(tagging: Tagging, spans: Sequence[Span]) -> tuple[str, ...]:
     """The runs of words in no span that may have been meant as conditions."""
+    utterance = tagging.utterance
     covered = {at for span in spans for at in range(span.first, span.stop)}
     asking = {at for span in spans for at in utterance.clause(span.first)}
     named = {at for name, first, stop in utterance.names if name in _TELLING_NAMES for at in range(first, stop)}
@@ -55,10 +69,30 @@ def passed_over(utterance: Utterance, spans: Sequence[Span], outside: Sequence[f
         at
         for at in range(len(utterance))
         if at not in covered and utterance.is_content(at) and not utterance.cues[at]
-        if outside[at] < _PASSED_OVER or (at in named and at in asking)
+        if tagging.outside(at) < _PASSED_OVER or (at in named and at in asking)
     ]
+    last = max((at for at, word in enumerate(utterance.words) if not word.is_mark), default=0)
+    if utterance.keys[last - 1 : last + 1] == ["but", "not"]:
+        left.append(last)
     runs = ([at for _, at in run] for _, run in groupby(enumerate(left), key=lambda each: each[1] - each[0]))
     return tuple(utterance.slice(run[0], run[-1] + 1) for run in runs)
+
+
+def _without_unknown_columns(
+    utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon
+) -> tuple[Sequence[Span], tuple[str, ...]]:
+    """Where no document has a day rate, to ask for one would empty an answer that has other conditions."""
+    names = [span for span in spans if span.kind is Kind.COLUMN]
+    rest = [span for span in spans if family(span) != "column"]
+    if lexicon.is_empty or not names or not rest or any(is_held(utterance, name, lexicon) for name in names):
+        return spans, ()
+    return [replace(rest[0], link=Link.AND), *rest[1:]], tuple(name.text for name in names)
+
+
+def _own_words(utterance: Utterance) -> str:
+    """A question without its opening and closing phrasing."""
+    words = [at for at in range(len(utterance)) if utterance.is_content(at) and not utterance.cues[at]]
+    return utterance.slice(words[0], words[-1] + 1)
 
 
 def _stands_alone(spans: Sequence[Span], at: int) -> bool:

@@ -11,6 +11,7 @@ from whoknows.questions.edits import Edit
 from whoknows.questions.grammar import compose
 from whoknows.questions.leaves import field_named
 from whoknows.questions.spans import Kind, Link, Mood, Role, Span
+from whoknows.questions.tagger import Tagging
 from whoknows.questions.utterance import Utterance
 
 _LONGEST_VALUE = 6
@@ -20,6 +21,20 @@ _TENSES = {"now": When.CURRENT, "former": When.FORMER, "ever": When.EVER}
 def kinds_in(earlier: Node) -> set[Kind]:
     """The kinds of thing that a search was about."""
     return {Kind(field) for leaf in leaves(earlier) if (field := edits.field_of(leaf)) in tuple(Kind)}
+
+
+def kind_of_edit(tagging: Tagging, earlier: Node, spans: Sequence[Span]) -> Edit:
+    """The network reads the follow-up alone. What the search before it had settles some cases."""
+    utterance, edit = tagging.utterance, tagging.choose("edit", tuple(Edit))
+    repeated = _repeated(earlier, utterance)
+    is_nothing_new = bool(repeated) and all(any(_overlap(span, old) for old in repeated) for span in spans)
+    if edit in (Edit.FRESH, Edit.NARROW) and is_nothing_new and utterance.is_cue(0, "drop"):
+        return Edit.DROP
+    if edit is Edit.NARROW and utterance.key(0) == "and" and not utterance.has_cue("earlier_list", "not", "count"):
+        # Nobody lives in two places, so "and in Leeds?" asks about another.
+        moves = [span.kind for span in spans] == [Kind.LOCATION] and Kind.LOCATION in kinds_in(earlier)
+        return Edit.SWAP if moves else edit
+    return edit
 
 
 def edited(edit: Edit, earlier: Node, utterance: Utterance, spans: Sequence[Span], added: Node) -> Node:

@@ -58,6 +58,8 @@ def _groups(spans: Sequence[Span]) -> list[Group]:
             host.append(span)
         elif _follows_a_quorum(groups):
             groups.append([replace(span, link=Link.OR)])
+        elif span.role is Role.QUORUM and span is not spans[-1]:
+            groups.append([replace(span, link=Link.AND)])
         else:
             groups.append([replace(span, link=Link.AND) if span.link is Link.WITH else span])
     for group in [each for each in groups if all(span.role in _NEED_A_HOST for span in each)]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from whoknows.questions.leaves import condition
 from whoknows.questions.lexicon import Lexicon
@@ -21,12 +22,16 @@ _VOUCHERS = {
 }
 _LOOKED_UP = (*_VOUCHERS, Kind.TITLE, Kind.SUBJECT, Kind.PERSON, Kind.INTEREST, Kind.COLUMN)
 _ALWAYS_WORDS = (Kind.SKILL, Kind.ABOUT, Kind.PERSON, Kind.NUMBER)
-_LIKELY_RIVAL = 0.05
+_TOPICS = (Kind.SKILL, Kind.INTEREST)
+_LIKELY_RIVAL, _SURE = 0.02, 0.95
 
 
 def grounded(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon, expected: Collection[Kind]) -> list[Span]:
     """The spans, each of the likeliest kind that anyone has. A follow-up is `expected` to keep to the same kinds."""
     found = [*spans]
+    for one, other in pairwise(spans):
+        if one.kind is other.kind is Kind.PERSON and one.stop == other.first:
+            found = _overlaid(utterance, found, Kind.PERSON, one.first, other.stop)
     for name in full_names(utterance, lexicon):
         firm = [span for span in found if (span.kind, span.first, span.stop) == (Kind.EMPLOYER, name.first, name.stop)]
         if not firm or not is_held(utterance, firm[0], lexicon):
@@ -36,7 +41,9 @@ def grounded(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon, expe
         said = [span.kind for span in found if opening < span.first and span.stop <= closing]
         kind = said[0] if len(said) == 1 and said[0] not in _ALWAYS_WORDS else Kind.TERM
         found = _overlaid(utterance, found, kind, opening + 1, closing) if closing > opening + 1 else found
-    return found if lexicon.is_empty else [_likeliest_held(utterance, span, lexicon, expected) for span in found]
+    if lexicon.is_empty:
+        return found
+    return [_likeliest_held(utterance, span, lexicon, expected) for span in _joined(utterance, found, lexicon)]
 
 
 def is_held(utterance: Utterance, span: Span, lexicon: Lexicon) -> bool:
@@ -56,9 +63,27 @@ def is_vouched_for(utterance: Utterance, span: Span) -> bool:
     return not utterance.known_as(span.first, span.stop).isdisjoint(_VOUCHERS.get(span.kind, ()))
 
 
+def _joined(utterance: Utterance, spans: list[Span], lexicon: Lexicon) -> list[Span]:
+    """Two topics side by side are one if the tagger had doubts, and someone has them as one phrase."""
+    joined: list[Span] = []
+    for span in spans:
+        last = joined[-1] if joined else span
+        if last.stop == span.first and last.kind is span.kind and span.kind in _TOPICS and span.certainty < _SURE:
+            whole = replace(last, stop=span.stop, text=utterance.slice(last.first, span.stop))
+            if is_held(utterance, whole, lexicon):
+                joined[-1] = whole
+                continue
+        joined.append(span)
+    return joined
+
+
 def _likeliest_held(utterance: Utterance, span: Span, lexicon: Lexicon, expected: Collection[Kind]) -> Span:
     if span.kind not in _LOOKED_UP:
         return span
+    if span.kind is Kind.TITLE and "credential" in utterance.known_as(span.first, span.stop):
+        # "A CPA" is whoever holds one, under any title.
+        credential = replace(span, kind=Kind.CERTIFIED)
+        return credential if is_held(utterance, credential, lexicon) else span
     rivals = [kind for kind, share in span.rivals if share >= _LIKELY_RIVAL]
     if expected and span.kind not in expected and not is_vouched_for(utterance, span):
         rivals = [*(kind for kind, _ in span.rivals if kind in expected), span.kind, *rivals]

@@ -8,7 +8,7 @@ from whoknows.questions.amounts import numeral
 from whoknows.questions.leaves import condition
 from whoknows.questions.request import Attribute, Intent, Request
 from whoknows.questions.spans import Kind, Link, Mood, Span
-from whoknows.questions.tagger import Tagger
+from whoknows.questions.tagger import Tagging
 from whoknows.questions.utterance import Utterance
 
 COLUMN = "column"
@@ -28,13 +28,12 @@ _COVERED = (Kind.SKILL, Kind.SPEAKS, Kind.CERTIFIED, Kind.TERM, Kind.SUBJECT)
 _MOST_SHOWN = 100
 
 
-def shaped(
-    request: Request, utterance: Utterance, spans: list[Span], features: Sequence[str], tagger: Tagger
-) -> tuple[Request, list[Span]]:
+def shaped(request: Request, tagging: Tagging, spans: list[Span]) -> tuple[Request, list[Span]]:
     """The request with what its intent needs, and the spans that are left to make its tree."""
+    utterance = tagging.utterance
     request = replace(request, most_shown=_size(utterance, spans), by_experience=utterance.has_cue("most_experienced"))
     if request.intent is Intent.TALLY:
-        request = replace(request, field=field(utterance, spans, features, tagger))
+        request = replace(request, field=field(tagging, spans))
         return request, [span for span in spans if span.kind is not Kind.STATED and span.text != request.field]
     if request.intent not in (Intent.COVER, Intent.COUNT_EACH):
         return request, spans
@@ -48,9 +47,9 @@ def shaped(
     return replace(request, each=nodes, most_shown=None), [replace(span, link=Link.AND) for span in rest[:1]] + rest[1:]
 
 
-def field(utterance: Utterance, spans: Sequence[Span], features: Sequence[str], tagger: Tagger) -> str:
+def field(tagging: Tagging, spans: Sequence[Span]) -> str:
     """What to count people by, or what they must share: a field of the query syntax, or a column's label."""
-    chosen = tagger.choose("field", features, (*FIELDS.values(), COLUMN))
+    utterance, chosen = tagging.utterance, tagging.choose("field", (*FIELDS.values(), COLUMN))
     if chosen != COLUMN:
         return chosen
     covered = {

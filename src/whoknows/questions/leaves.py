@@ -93,13 +93,22 @@ class _Parts:
         return tuple(dict.fromkeys(span.text for span in self.of(kind)))
 
     def bounds(self, role: Role) -> Bounds:
-        spans = (span for span in self.group if span.role is role)
-        return tuple(Bound(span.operator, amount(self.utterance, span.first, role) or 0) for span in spans)
+        spans = [span for span in self.group if span.role is role]
+        bounds = tuple(Bound(span.operator, amount(self.utterance, span.first, role) or 0) for span in spans)
+        if len(spans) == 2 and _is_a_range(self.utterance, *spans):
+            low, high = sorted(bound.value for bound in bounds)
+            return Bound(">=", low), Bound("<=", high)
+        return bounds
 
     def joined(self, kind: Kind, make: Callable[[Span], Node]) -> Node:
         """One condition for each span of a kind, of which one or all must hold."""
         spans = self.of(kind)
         return (any_of if any(span.link is Link.OR for span in spans[1:]) else all_of)(map(make, spans))
+
+
+def _is_a_range(utterance: Utterance, low: Span, high: Span) -> bool:
+    between = " ".join(utterance.keys[low.stop : high.first])
+    return between in ("-", "–", "to") or (between == "and" and utterance.key(low.first - 1) == "between")
 
 
 def _skill(parts: _Parts) -> Node | None:

@@ -45,7 +45,7 @@ def people_named(name: str, lexicon: Lexicon) -> set[str]:
 
 
 def full_names(utterance: Utterance, lexicon: Lexicon) -> list[Referent]:
-    """Each run of two or more words that are all in one person's name."""
+    """Each run of two or more words that are all in one person's name, and each file's number that stands for one."""
     named = {first for name, first, _ in utterance.names if name == NAME}
     found: list[Referent] = []
     for first in sorted(named):
@@ -57,6 +57,12 @@ def full_names(utterance: Utterance, lexicon: Lexicon) -> list[Referent]:
                 if people := set.intersection(*map(lexicon.named, words)):
                     found.append(Referent(first, stop, tuple(sorted(people))))
                     break
+        if (
+            (key := utterance.keys[first]).isdigit()
+            and len(key) > len("2000")
+            and not (found and first < found[-1].stop)
+        ):
+            found.append(Referent(first, first + 1, tuple(sorted(lexicon.named(key)))))
     return found
 
 

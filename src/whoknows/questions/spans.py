@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from whoknows.query import Operator
 
+OUTSIDE = "O"  # The tag of a word that is in no span.
+
 
 class Kind(StrEnum):
     """What a run of words names."""
@@ -27,6 +29,7 @@ class Kind(StrEnum):
     STATED = "stated"
     IDIOM = "idiom"  # A whole condition, such as "job hoppers".
     NUMBER = "number"
+    UNCHECKED = "unchecked"  # A demand that no document can be held to, such as "a self-starter".
 
 
 class Role(StrEnum):
@@ -108,8 +111,8 @@ OPERATORS: dict[Kind, tuple[Operator, ...]] = {
 class Span:
     """The words from `first` up to `stop`. `doubt` is the tagger's probability that they are no condition at all.
 
-    `rivals` are the other kinds that it finds plausible, with their shares and the likeliest first. `certainty` is the
-    probability of the least likely of the labels that were chosen after the kind.
+    `rivals` are the other kinds, with their shares and the likeliest first. `certainty` is the probability of the least
+    likely of its labels.
     """
 
     kind: Kind

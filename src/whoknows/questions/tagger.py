@@ -1,100 +1,129 @@
-"""Finds the spans of a question and labels them, with the models that `python -m training.questions` fits."""
+"""Turns the network's odds into spans and choices."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from functools import cached_property
+from typing import TypeVar
 
-from whoknows.language.crf import OUTSIDE, Crf, tagged_spans
-from whoknows.questions import span_features
-from whoknows.questions.features import word_features
-from whoknows.questions.span_features import Outline
-from whoknows.questions.spans import OPERATORS, ROLES, Kind, Link, Mood, Span
+from whoknows.questions.network import NETWORK, Network, Odds
+from whoknows.questions.spans import OPERATORS, OUTSIDE, ROLES, Kind, Link, Mood, Role, Span
 from whoknows.questions.utterance import Utterance
 
-MODELS = Path(__file__).parent / "models"
-_PLAUSIBLE = 0.005
-# The features of each classifier, by the field of a span that it fills.
-DECISIONS = {
-    "role": span_features.role_features,
-    "operator": span_features.operator_features,
-    "link": span_features.link_features,
-    "mood": span_features.mood_features,
-}
+# Spans that are joined by one of these are required, excluded or wished for as one.
+_BINDING = (Link.WITH, Link.OR, Link.BOTH)
+_BEFORE_AN_ALTERNATIVE = frozenset(("or", "nor", "and", "else", "either", "vs", "as", "like", *",/|(:;.-&\n"))
+_LEAST = 1e-9
 
 Label = TypeVar("Label", bound=str)
 
 
-class Tagged(NamedTuple):
-    """`outside` is each word's probability of belonging to no span."""
+class Tagging:
+    """What the network makes of one question. It is run when first needed."""
 
-    spans: list[Span]
-    outside: list[float]
+    def __init__(self, utterance: Utterance, network: Network = NETWORK) -> None:
+        self.utterance, self.network = utterance, network
 
-
-class Tagger:
-    """One sequence model marks the spans. Each further label is chosen by a classifier, from left to right."""
-
-    def __init__(self, folder: Path = MODELS) -> None:
-        self._folder = folder
-        self._models: dict[str, Crf] = {}
-
-    def tag(self, utterance: Utterance) -> Tagged:
+    def spans(self) -> list[Span]:
         """The spans, with their kinds alone."""
-        features, model = word_features(utterance), self._model("spans")
-        odds = model.probabilities(features)
         spans = []
-        for label, first, stop, _ in tagged_spans(model.tag(features)):
-            shares = {kind: _share(odds[first:stop], kind) for kind in Kind if kind != label}
-            rivals = sorted((each for each in shares.items() if each[1] >= _PLAUSIBLE), key=lambda each: -each[1])
-            doubt = min(each[OUTSIDE] for each in odds[first:stop])
-            spans.append(
-                Span(Kind(label), first, stop, utterance.slice(first, stop), doubt=doubt, rivals=tuple(rivals))
-            )
-        return Tagged(spans, [each[OUTSIDE] for each in odds])
-
-    def labelled(self, utterance: Utterance, found: Sequence[Span]) -> list[Span]:
-        """The spans with their roles, operators, links and moods."""
-        spans, outline = list(found), Outline(utterance, found)
-        for decision, index, labels in decisions(spans):
-            odds = self.odds(decision, DECISIONS[decision](outline, spans, index))
-            best = max(labels, key=lambda label: odds.get(label, 0))
-            share = odds.get(best, 0) / (sum(odds.get(label, 0) for label in labels) or 1)
-            chosen: dict[str, Any] = {decision: best, "certainty": min(share, spans[index].certainty)}
-            spans[index] = replace(spans[index], **chosen)
+        for label, first, stop in _runs(_likeliest_tags(self._tags)):
+            odds = self._tags[first:stop]
+            shares = {kind: _share(odds, kind) for kind in Kind}
+            rivals = sorted((each for each in shares.items() if each[0] != label), key=lambda each: -each[1])
+            doubt = min(each[OUTSIDE] + each[f"B-{Kind.UNCHECKED}"] + each[f"I-{Kind.UNCHECKED}"] for each in odds)
+            certainty = min(each[f"{'I' if at else 'B'}-{label}"] for at, each in enumerate(odds))
+            text = self.utterance.slice(first, stop)
+            spans.append(Span(Kind(label), first, stop, text, doubt=doubt, rivals=tuple(rivals), certainty=certainty))
         return spans
 
-    def choose(self, model: str, features: Sequence[str], labels: Sequence[Label]) -> Label:
-        """The likeliest of these labels."""
-        odds = self.odds(model, features)
-        return max(labels, key=lambda label: odds.get(label, 0))
+    def outside(self, at: int) -> float:
+        """A word's probability of belonging to no span."""
+        return self._tags[at][OUTSIDE]
 
-    def odds(self, model: str, features: Sequence[str]) -> dict[str, float]:
-        """The probability of each label of a classifier."""
-        return self._model(model).probabilities([features])[0]
+    def labelled(self, found: Sequence[Span]) -> list[Span]:
+        """The spans with their roles, operators, links and moods."""
+        groups: list[list[Span]] = []
+        for span in map(self._qualified, found):
+            link, share = self._link(groups[-1][-1], span) if groups else (Link.AND, 1)
+            linked = replace(span, link=link, certainty=min(share, span.certainty))
+            if link in _BINDING:
+                groups[-1].append(linked)
+            else:
+                groups.append([linked])
+        return [span for group in groups for span in self._in_one_mood(group)]
 
-    def _model(self, name: str) -> Crf:
-        return self._models.setdefault(name, Crf(self._folder / f"{name}.crfsuite"))
+    def choose(self, head: str, labels: Sequence[Label], at: int | None = None) -> Label:
+        """The likeliest of these labels, for the word at this place or else for the question."""
+        return _best(self._odds.of(head, at), labels)[0]
 
+    @cached_property
+    def _odds(self) -> Odds:
+        return self.network.odds(self.utterance)
 
-def decisions(spans: list[Span]) -> Iterator[tuple[str, int, Sequence[str]]]:
-    """Each choice to make, in order, with its span and its labels. The caller may fill in the spans as it goes."""
-    for index, span in enumerate(spans):
+    @cached_property
+    def _tags(self) -> list[dict[str, float]]:
+        return [self._odds.of("tag", at) for at in range(len(self.utterance))]
+
+    def _qualified(self, span: Span) -> Span:
         if span.kind in ROLES:
-            yield "role", index, ROLES[span.kind]
+            role, share = _best(self._odds.of("role", span.first), ROLES[span.kind])
+            span = replace(span, role=role, certainty=min(share, span.certainty))
         if span.kind in OPERATORS:
-            yield "operator", index, OPERATORS[span.kind]
-    for index in range(1, len(spans)):
-        yield "link", index, tuple(Link)
-    for index, span in enumerate(spans):
-        if span.link in (Link.AND, Link.ELSE):
-            yield "mood", index, tuple(Mood)
-        else:
-            spans[index] = replace(span, mood=spans[index - 1].mood)
+            operator, share = _best(self._odds.of("operator", span.first), OPERATORS[span.kind])
+            span = replace(span, operator=operator, certainty=min(share, span.certainty))
+        return span
+
+    def _link(self, earlier: Span, span: Span) -> tuple[Link, float]:
+        """A wish is unlikely to be part of the requirement before it."""
+        before, own = (self._odds.of("mood", each.first) for each in (earlier, span))
+        agreement = sum(before[mood] * own[mood] for mood in Mood)
+        odds = self._odds.of("link", span.first)
+        links = [link for link in Link if self._is_possible(link, earlier, span)]
+        return _best({link: odds[link] * (agreement if link in _BINDING else 1) for link in links}, links)
+
+    def _is_possible(self, link: Link, earlier: Span, span: Span) -> bool:
+        """One job has one employer, and alternatives have a word or a mark between them."""
+        if link is Link.WITH:
+            return span.kind is not earlier.kind or span.kind in (Kind.NUMBER, Kind.TERM)
+        between = self.utterance.keys[earlier.stop : span.first]
+        is_parted = not between or not _BEFORE_AN_ALTERNATIVE.isdisjoint(between)
+        return link not in (Link.OR, Link.ELSE) or is_parted or earlier.role is Role.QUORUM
+
+    def _in_one_mood(self, group: list[Span]) -> list[Span]:
+        odds = [self._odds.of("mood", span.first) for span in group]
+        mood, share = _best({mood: sum(each[mood] for each in odds) for mood in Mood}, tuple(Mood))
+        return [replace(span, mood=mood, certainty=min(share, span.certainty)) for span in group]
+
+
+def _best(odds: dict[str, float], labels: Sequence[Label]) -> tuple[Label, float]:
+    best = max(labels, key=odds.__getitem__)
+    return best, odds[best] / max(sum(odds[label] for label in labels), _LEAST)
+
+
+def _likeliest_tags(odds: Sequence[dict[str, float]]) -> list[str]:
+    """Viterbi's algorithm, under the one rule that "I-x" follows "B-x" or "I-x"."""
+    paths: dict[str, tuple[float, list[str]]] = {OUTSIDE: (0, [])}
+    for word in odds:
+        best, extended = max(paths.values()), {}
+        for tag, share in word.items():
+            before = [paths[each] for each in (f"B{tag[1:]}", tag) if each in paths] if tag[0] == "I" else [best]
+            if before and share > _LEAST:
+                score, path = max(before)
+                extended[tag] = (score + math.log(share), [*path, tag])
+        paths = extended or {OUTSIDE: (best[0], [*best[1], OUTSIDE])}
+    return max(paths.values())[1]
+
+
+def _runs(tags: Sequence[str]) -> list[tuple[str, int, int]]:
+    runs: list[tuple[str, int, int]] = []
+    for at, tag in enumerate(tags):
+        if tag.startswith("B-"):
+            runs.append((tag[2:], at, at + 1))
+        elif tag != OUTSIDE:
+            runs[-1] = (*runs[-1][:2], at + 1)
+    return runs
 
 
 def _share(odds: Sequence[dict[str, float]], kind: Kind) -> float:
-    return sum(each.get(f"{edge}-{kind}", 0) for each in odds for edge in "BI") / len(odds)
-
-
-TAGGER = Tagger()
+    return sum(each[f"{edge}-{kind}"] for each in odds for edge in "BI") / len(odds)

@@ -16,7 +16,7 @@ _WORD = re.compile(
     | \d{{1,3}}(?:,\d{{3}})+ | \d+(?:\.\d+)?(?=(?:y|yrs?|years?|yoe|mi|miles|km|mos?|months)?(?!{_LETTER}))
     | w/o\b | w/ | and/or | [<>]= | (?:[a-z]\.){{2,}} | ph\.d\.? | (?:dr|mr|mrs|ms|prof|sr|jr|st|vs|min|max)\.(?=\ )
     | c\+\+\d* | [cf]\# | \.net\b
-    | (?:ex|non|part)(?=-)
+    | (?:ex|non|part)(?=-) | (?:pre|post)(?=-\d)
     | {_LETTER}+?(?=n['’]t\b) | n['’]t\b | (?<=\w)['’](?:s|re|ve|d|ll|m)\b
     | {_LETTER}+(?:(?:[.&_*]|-(?!{_SUFFIXES})|['’](?!(?:s|re|ve|d|ll|m)\b)){_LETTER}+)*(?:(?<=\w\w)\*)?
     | \n | \S

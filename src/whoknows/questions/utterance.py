@@ -54,7 +54,7 @@ class Utterance:
 
     def is_content(self, at: int) -> bool:
         """Whether a word is neither a mark nor mere grammar."""
-        return 0 <= at < len(self.words) and not self.words[at].is_mark and GRAMMAR not in self.cues[at]
+        return self.key(at) not in ("", "'s") and not self.words[at].is_mark and GRAMMAR not in self.cues[at]
 
     def is_capitalised(self, at: int) -> bool:
         """Whether a word has a capital that its place in the sentence does not explain."""

@@ -139,10 +139,21 @@ def _fitting(wanted: query.Job, named: list[HeldJob]) -> tuple[list[HeldJob], Do
             return [], Doubt.STILL_THERE
         jobs = [job for job in jobs if not job.current]
     doubt = Doubt.OTHER_DATES if any(job.began or job.ended for job in jobs) else Doubt.UNDATED
+    if wanted.employers and not wanted.titles:
+        # A promotion is neither joining nor leaving.
+        jobs = [job for job in jobs if not wanted.start or not any(_leads_to(other, job) for other in named)]
+        jobs = [job for job in jobs if not wanted.end or not any(_leads_to(job, other) for other in named)]
     jobs = [job for job in jobs if _is_in_time(wanted, job)]
     if wanted.years and jobs:
         return _long_enough(wanted, [job for job in jobs if job.period]), doubt
     return jobs, doubt
+
+
+def _leads_to(job: HeldJob, later: HeldJob) -> bool:
+    """Whether one job follows another with the same employer, with no year between them."""
+    if job.employer != later.employer or not (job.began and job.until and later.began):
+        return False
+    return job.began < later.began and later.began.year <= job.until.year + 1
 
 
 def _long_enough(wanted: query.Job, dated: list[HeldJob]) -> list[HeldJob]:
@@ -189,6 +200,8 @@ def _add_mentions(evidence: Evidence, sources: Sources, wanted: query.Job) -> No
         evidence.add_near(Doubt.ONLY_MENTIONED, sources.keywords.some_statements(name))
     for title in wanted.titles:
         field, _, noun = title.rpartition(" ")
+        if not field and not evidence.hits and noun.endswith("er"):
+            evidence.add_near(Doubt.ONLY_MENTIONED, sources.keywords.some_statements(f"{noun[:-2]}ing"))
         if field and titles.is_job_noun(noun) and (rows := sources.keywords.some_statements(field)):
             within = replace(sources, among={row.person for row in rows})
             holders = _holding(within, replace(wanted, titles=(noun,), similar=False)).hits
