@@ -7,13 +7,13 @@ layouts is printed.
 import argparse
 import tempfile
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 from random import Random
 
+from benchmarks.careers import alike, unpaired
 from training.crf import Example, fit
 from training.resumes.page import Page
 from training.resumes.resume import invent_resume
@@ -22,7 +22,7 @@ from whoknows.language.crf import OUTSIDE
 from whoknows.profiles.resumes import entries, read_resume, sections
 from whoknows.profiles.resumes.features import token_features, tokens_to_tag
 from whoknows.profiles.resumes.headings import Headings, Topic
-from whoknows.profiles.resumes.lines import Line, resume_lines
+from whoknows.profiles.resumes.lines import ResumeLine, resume_lines
 from whoknows.profiles.resumes.template import Template
 
 RESUMES = 2400
@@ -33,7 +33,7 @@ _WITHHELD = 0.2
 _MISTAKEN, _DOUBTED = 0.08, 0.15
 
 
-def _lines(page: Page, random: Random) -> list[Line]:
+def _lines(page: Page, random: Random) -> list[ResumeLine]:
     lines = resume_lines(page.content(), [(0, len(page.text))])
     for token in (token for line in lines for token in line.tokens):
         if random.random() < _FORGOTTEN:
@@ -41,7 +41,7 @@ def _lines(page: Page, random: Random) -> list[Line]:
     return lines
 
 
-def _section_label(page: Page, line: Line) -> str:
+def _section_label(page: Page, line: ResumeLine) -> str:
     return page.line_labels[page.text.rfind("\n", 0, line.start) + 1]
 
 
@@ -51,7 +51,7 @@ def _thinned(features: list[list[str]], random: Random) -> list[list[str]]:
     return [[name for name in own if name not in withheld] for own in features]
 
 
-def _entry_example(page: Page, lines: list[Line], topic: Topic, random: Random) -> Example:
+def _entry_example(page: Page, lines: list[ResumeLine], topic: Topic, random: Random) -> Example:
     """Half of the examples are of the tagger's second pass, after a first that had its doubts and mistakes."""
     tokens = [token for line in lines for token in tokens_to_tag(topic, line)]
     tags, previous = [], None
@@ -76,7 +76,7 @@ def _entry_example(page: Page, lines: list[Line], topic: Topic, random: Random) 
     return [own + agreed[token.start] for token, own in zip(tokens, features, strict=True)], tags
 
 
-def _examples(model: str, pages: list[tuple[Page, list[Line]]]) -> Iterator[Example]:
+def _examples(model: str, pages: list[tuple[Page, list[ResumeLine]]]) -> Iterator[Example]:
     random = Random(model)
     for page, lines in pages:
         if model == "sections":
@@ -88,17 +88,19 @@ def _examples(model: str, pages: list[tuple[Page, list[Line]]]) -> Iterator[Exam
 
 
 def held_out_score(count: int = 300) -> float:
-    """F1 of positions, each right only if its title and its employer are exactly so."""
-    right = total = 0
+    """F1 of positions. Titles and employers are compared as the evaluation sets' scorer compares them."""
+    wrong = total = 0
     for seed in range(RESUMES, RESUMES + count):
         page = invent_resume(seed, held_out=True)
         facts = read_resume(page.content(), [(0, len(page.text))]).facts
-        jobs = [fact for fact in facts if isinstance(fact, JobFact) and fact.confidence >= SURE]
-        found = Counter((job.title.lower(), job.employer.lower()) for job in jobs)
-        wanted = Counter((title.lower(), employer.lower()) for title, employer in page.positions)
-        right += 2 * (found & wanted).total()
-        total += found.total() + wanted.total()
-    return right / total
+        found = [(job.title, job.employer) for job in facts if isinstance(job, JobFact) and job.confidence >= SURE]
+        wrong += sum(map(len, unpaired(found, page.positions, _is_same_job)))
+        total += len(found) + len(page.positions)
+    return 1 - wrong / total
+
+
+def _is_same_job(found: tuple[str, str], wanted: tuple[str, str]) -> bool:
+    return all(one == other or alike(one, other) for one, other in zip(found, wanted, strict=True))
 
 
 def main() -> None:

@@ -125,7 +125,7 @@ class Inventor:
             "|{field} {occupation} Intern|{seniority} {occupation} for {field}|{noun} {occupation}"
             "|{seniority} {initials}|{field} {occupation} (Contract)|{noun} {field} {occupation}|{name} {occupation}"
             "|{occupation} - {initials} {occupation}|{field} {field} / {field} {occupation}"
-            "|{occupation}, {noun} {field}"
+            "|{occupation}, {noun} {field}|Freelance {field} {occupation}|Freelance {occupation}"
             "|Director {field} {field} & {field} and {field} {organisation}|{occupation} / {noun} {noun} {occupation}"
         )
 

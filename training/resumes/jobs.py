@@ -9,7 +9,7 @@ from training.resumes.invention import Inventor
 from training.resumes.layouts import NOTE, Layout, invent_layout
 from training.resumes.page import PLAIN, Page, Run
 from whoknows.profiles.resumes.entries import Part
-from whoknows.profiles.resumes.lines import Style
+from whoknows.profiles.resumes.lines import TypeStyle
 
 _COLUMN_HEADS = {Part.TITLE: "Position", Part.EMPLOYER: "Organisation", Part.PLACE: "Location", Part.DATES: "From | To"}
 
@@ -74,9 +74,14 @@ class JobWriter:
         self.casing = choose((str,) * 10 + (str.lower, str.capitalize, str.capitalize))
         self.describes_firms = choose((0.03, 0.03, 0.03, 0.03, 0.7))
         self.firm_note = inventor.one_of("departments|firm_notes|firm_sentences")
-        self.note_style = choose((PLAIN, Style(italic=True), Style(0.8, italic=True), Style(0.9), Style(bold=True)))
+        self.note_style = choose(
+            (PLAIN, TypeStyle(italic=True), TypeStyle(0.8, italic=True), TypeStyle(0.9), TypeStyle(bold=True))
+        )
         self.names_mentors = choose((0.01,) * 15 + (0.8,))
         self.dates_come_last = inventor.chance(0.04)
+        # An export leaves its separator where a field was empty.
+        self.ends_employer = choose((0,) * 24 + (0.7,))
+        self.year = 2025
         self.is_undated = inventor.chance(0.03)
         self.splits_dates = inventor.chance(0.04)
         # A template whose fields were never filled in, or were blanked to hide them.
@@ -84,6 +89,7 @@ class JobWriter:
         self.note = choose(("2 years 3 months|1 yr 8 mos|11 months|4 ans 2 mois", "", ""))
 
     def write(self, count: int) -> None:
+        self.year = 2025
         if all(joint == " | " for joint in self.layout.joints) and self.inventor.chance(0.5):
             self.page.add(" | ".join(_COLUMN_HEADS.get(part, "Type") for part in self.layout.order))
         for _ in range(count):
@@ -103,6 +109,7 @@ class JobWriter:
 
     def projects(self, count: int) -> None:
         """Entries that are laid out like the jobs, and are none."""
+        self.year = 2025
         for _ in range(count):
             values = self._values() | {Part.EMPLOYER: self.inventor.one_of("{name}|{noun} {field} System|{noun} Club")}
             if self.inventor.chance(0.6):
@@ -143,13 +150,15 @@ class JobWriter:
 
     def _promotions(self) -> None:
         """The employer stands once, above several posts."""
-        firm = self._values()
+        count, firm = self.inventor.random.choice((2, 2, 3)), self._values()
+        self.year += 2
+        firm[Part.DATES] = f"{self.year - 2 * count} - {self.year}"
         has_own_dates, names_units = self.inventor.chance(0.4), self.inventor.chance(0.1)
         kept = (Part.EMPLOYER, Part.PLACE, Part.DATES if has_own_dates else NOTE)
         self.layout.write(self.page, {part: value for part, value in firm.items() if part in kept})
         if self.inventor.chance(0.2):
             self.page.add(self.inventor.fill("A {field} firm that serves clients across the region."))
-        for _ in range(self.inventor.random.choice((2, 2, 3))):
+        for _ in range(count):
             post = {part: value for part, value in self._values().items() if part in (Part.TITLE, Part.DATES)}
             unit = [Run(post[Part.TITLE], Part.TITLE), Run(", " + self.inventor.pick("departments"))]
             self.layout.write(self.page, post | {Part.TITLE: unit} if names_units else post)
@@ -203,15 +212,24 @@ class JobWriter:
                 )
             )
         title = inventor.title()
+        if inventor.chance(self.ends_employer):
+            employer.append(Run(" -"))
         return {
             Part.TITLE: self.casing(title),
             Part.EMPLOYER: employer,
             Part.PLACE: inventor.one_of("City , State|City , State|City , State|City, State|State|City")
             if self.is_blank
             else inventor.place(self.place_form),
-            Part.DATES: inventor.dates() if inventor.chance(0.88) else inventor.date() + inventor.one_of("| –"),
+            Part.DATES: self._dates(),
             NOTE: inventor.one_of(self.note) or inventor.pick("contracts"),
         }
+
+    def _dates(self) -> str:
+        """Each job ends as the one above it began."""
+        self.year -= 2
+        if self.inventor.chance(0.88):
+            return f"{self.year} - {self.year + 2}"
+        return self.inventor.one_of("|May |Oct. |03/") + str(self.year) + self.inventor.one_of("| –")
 
     def _record(self, post: dict, firm: dict) -> None:
         employer = "" if self.is_blank else _labelled(firm[Part.EMPLOYER])
@@ -223,7 +241,7 @@ class JobWriter:
         if count and inventor.chance(0.12):
             page.add(inventor.pick("asides"))
         if count and self.subheading:
-            page.add(Run(self.subheading, style=Style(bold=len(self.subheading) % 2 == 0)))
+            page.add(Run(self.subheading, style=TypeStyle(bold=len(self.subheading) % 2 == 0)))
         for _ in range(count):
             text = inventor.pick("asides") if inventor.chance(0.2) else inventor.sentence() + self.full_stop
             style = self.note_style if ":" in text else PLAIN

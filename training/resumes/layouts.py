@@ -6,18 +6,18 @@ from itertools import pairwise
 from training.resumes.invention import Inventor
 from training.resumes.page import PLAIN, Page, Run
 from whoknows.profiles.resumes.entries import Part
-from whoknows.profiles.resumes.lines import Style
+from whoknows.profiles.resumes.lines import TypeStyle
 
 NOTE = ""  # A part that the taggers should pass over, such as a duration or a grade.
 _STYLES = (
     PLAIN,
     PLAIN,
-    Style(bold=True),
-    Style(bold=True),
-    Style(italic=True),
-    Style(1.1, True),
-    Style(0.9),
-    Style(1.2),
+    TypeStyle(bold=True),
+    TypeStyle(bold=True),
+    TypeStyle(italic=True),
+    TypeStyle(1.1, True),
+    TypeStyle(0.9),
+    TypeStyle(1.2),
 )
 _SEPARATORS = (" | ", " | ", " | ", ", ", ", ", ", ", " - ", " – ", " — ", " · ", " ", " / ", " / ", ": ", "; ")
 _AROUND_DATES = (" ...... ", " | ", " | ", " | ", " | ", " | ", " ", " ", ", ", " - ", " (")
@@ -75,7 +75,7 @@ class Layout:
 
     order: tuple[str, ...]
     joints: tuple[str, ...]
-    styles: dict[str, Style]
+    styles: dict[str, TypeStyle]
     in_capitals: frozenset[str]
     labels: dict[str, str]
     bullet: str

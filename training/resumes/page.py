@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from whoknows.profiles.resumes.lines import Style
+from whoknows.profiles.resumes.lines import TypeStyle
 from whoknows.readers.content import Block, Content, Heading
 
-PLAIN = Style()
+PLAIN = TypeStyle()
 
 
 class Run(NamedTuple):
@@ -14,7 +14,7 @@ class Run(NamedTuple):
 
     text: str
     label: str = ""
-    style: Style = PLAIN
+    style: TypeStyle = PLAIN
 
 
 @dataclass

@@ -8,7 +8,7 @@ from training.resumes.layouts import NOTE, invent_layout
 from training.resumes.page import PLAIN, Page, Run
 from whoknows.profiles.resumes.entries import Part
 from whoknows.profiles.resumes.headings import Topic
-from whoknows.profiles.resumes.lines import Style
+from whoknows.profiles.resumes.lines import TypeStyle
 from whoknows.profiles.resumes.sections import HEADING
 
 _HOW_OFTEN = (
@@ -18,7 +18,14 @@ _HOW_OFTEN = (
 )  # fmt: skip
 _UNHEADED = {Topic.SUMMARY: 0.4, Topic.CONTACT: 1.0, Topic.EXPERIENCE: 0.15}
 _AMONG_DEGREES = "Certified {title}|{field} {field} Certification|{field} License|{known} Certification ({known})"
-_HEADING_STYLES = (PLAIN, Style(bold=True), Style(1.2), Style(1.3, True), Style(1.5), Style(1.1, True))
+_HEADING_STYLES = (
+    PLAIN,
+    TypeStyle(bold=True),
+    TypeStyle(1.2),
+    TypeStyle(1.3, True),
+    TypeStyle(1.5),
+    TypeStyle(1.1, True),
+)
 
 
 def invent_resume(seed: int, held_out: bool | None = None) -> Page:
@@ -70,7 +77,9 @@ class _Writer:
         if self.inventor.chance(0.5):
             self._in_one_line(topic)
         else:
-            self.page.add(Run(self.inventor.pick(f"headings.{topic}"), style=Style(bold=True)), label=HEADING + topic)
+            self.page.add(
+                Run(self.inventor.pick(f"headings.{topic}"), style=TypeStyle(bold=True)), label=HEADING + topic
+            )
             getattr(self, topic)()
 
     def _in_one_line(self, topic: Topic) -> None:
@@ -105,7 +114,7 @@ class _Writer:
             page.add(inventor.one_of("Curriculum Vitae|RESUME|Lebenslauf"))
         name = inventor.person() + (inventor.one_of(", {known}|, PhD|, {known}, MBA") if inventor.chance(0.1) else "")
         if inventor.chance(0.93):
-            page.add(Run(name.upper() if inventor.chance(0.3) else name, style=Style(2.0, inventor.chance(0.5))))
+            page.add(Run(name.upper() if inventor.chance(0.3) else name, style=TypeStyle(2.0, inventor.chance(0.5))))
         if inventor.chance(0.5):
             headline = inventor.one_of("{title}|{title}|{title}|{title} at {employer}|{title} ¦ {field} ¦ {tool}")
             page.add(Run(headline.upper() if inventor.chance(0.3) else headline, style=self.heading_style))
@@ -243,7 +252,7 @@ class _Writer:
                 "{field}|Languages|Tools|Frameworks|Databases|Software|Leadership|Programming Languages|Other"
             )
             if form == "grouped":
-                self.page.add(Run(group, style=Style(bold=True)))
+                self.page.add(Run(group, style=TypeStyle(bold=True)))
             if form == "items":
                 self.page.add(bullet, self._item(Topic.SKILLS) if inventor.chance(0.8) else inventor.sentence())
             else:

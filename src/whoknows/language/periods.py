@@ -42,7 +42,7 @@ _CERTAIN = (
     rf"|{_YEAR}(?:[-/.]| / )(?:0[1-9]|1[0-2])(?:[-/.][0-3]\d)?(?![\d/]|\.\d)"
     rf"|(?:[0-3]?\d[/.-])?[0-3]?\d(?: ?/ ?|[.-]){_YEAR}"
     rf"|{_SEASON}[ ,-]{{0,3}}(?:of )?(?:{_YEAR}|['’]\d\d)"
-    rf"|{_YEAR}"
+    rf"|{_YEAR}/(?:1[3-9]|[2-9]\d)(?!\d)|{_YEAR}"
 )
 # Alone, "09/21" and "May 21" may be days. At one end of a range they are months.
 _SHORT = rf"(?:0\d|1[0-2]) {_YEAR}|(?:[0-3]?\d/)?[0-3]?\d/\d\d|{_MONTH}[ -]?\d\d|{_YEAR} {_MONTH}(?! ?\d)|['’]\d\d"
@@ -161,8 +161,9 @@ def _period(match: re.Match[str], day_first: bool) -> Period | None:
 def _single(match: re.Match[str], day_first: bool) -> Period:
     # "2009-11" is two years, as the month of a job would not stand alone. "2019-11" can only be a month.
     years = re.fullmatch(r"(\d{4})[-/](\d\d)", match["single"])
-    if years and not match["dash"] and 0 < int(years[2]) - int(years[1]) % 100 <= 5:
-        return Period(*match.span(), Extent.RANGE, Date(int(years[1])), Date(2000 + int(years[2])))
+    if years and not match["dash"] and (0 < int(years[2]) - int(years[1]) % 100 <= 5 or int(years[2]) > 12):
+        began = Date(int(years[1]))
+        return Period(*match.span(), Extent.RANGE, began, _year_after(began, int(years[2])) or began)
     return Period(*match.span(), Extent.OPEN if match["dash"] else Extent.SINGLE, _date(match["single"], day_first))
 
 

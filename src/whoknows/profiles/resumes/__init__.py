@@ -14,7 +14,7 @@ from whoknows.profiles.resumes.credentials import credentials_elsewhere, listed_
 from whoknows.profiles.resumes.education import as_study, studies
 from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.jobs import jobs_in
-from whoknows.profiles.resumes.lines import Line, resume_lines
+from whoknows.profiles.resumes.lines import ResumeLine, resume_lines
 from whoknows.profiles.resumes.prose import beside_entries
 from whoknows.profiles.resumes.sections import Section, split_sections
 from whoknows.readers import Content
@@ -40,16 +40,16 @@ class Resume:
         return (*self.facts, *beside_entries(self.facts, in_prose))
 
 
-def _unpaid_work(lines: Sequence[Line]) -> Iterable[Fact]:
+def _unpaid_work(lines: Sequence[ResumeLine]) -> Iterable[Fact]:
     return map(doubted, jobs_in(lines))
 
 
-def _paid_work(lines: Sequence[Line]) -> Iterator[Fact]:
+def _paid_work(lines: Sequence[ResumeLine]) -> Iterator[Fact]:
     """Some list their degrees among their jobs, and set them alike."""
     return (as_study(job) or job for job in jobs_in(lines))
 
 
-_FACTS_OF: dict[Topic, Callable[[Sequence[Line]], Iterable[Fact]]] = {
+_FACTS_OF: dict[Topic, Callable[[Sequence[ResumeLine]], Iterable[Fact]]] = {
     Topic.CONTACT: contact_details,
     Topic.EXPERIENCE: _paid_work,
     Topic.VOLUNTEERING: _unpaid_work,

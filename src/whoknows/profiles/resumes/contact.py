@@ -10,7 +10,7 @@ from whoknows.language.sentences import LONGEST_QUOTE
 from whoknows.profiles.resumes.credentials import after_the_name
 from whoknows.profiles.resumes.entries import tag
 from whoknows.profiles.resumes.headings import Topic
-from whoknows.profiles.resumes.lines import Line
+from whoknows.profiles.resumes.lines import ResumeLine
 
 _PHONE = re.compile(r"(?<![\w/.-])(?:\+ ?)?\(?\d(?:[ ().-]{0,3}\d){6,14}(?![\w/])")
 _NO_PHONE = re.compile(r"\d{5}(?:-\d{4})?|\d{1,9}|\d+ \d{5}")
@@ -24,7 +24,7 @@ _MOST_WORDS_BEFORE_A_DATE = 6
 _MOST_COMMAS = 3
 
 
-def contact_details(lines: Sequence[Line]) -> Iterator[Fact]:
+def contact_details(lines: Sequence[ResumeLine]) -> Iterator[Fact]:
     """The facts of a section of contact details, or of the lines around the name."""
     for part in tag(Topic.CONTACT, lines):
         line = lines[part.row]
@@ -39,7 +39,7 @@ def contact_details(lines: Sequence[Line]) -> Iterator[Fact]:
         yield from after_the_name(line)
 
 
-def stated_date(lines: Sequence[Line]) -> Date | None:
+def stated_date(lines: Sequence[ResumeLine]) -> Date | None:
     """As in "Last updated March 2024". Only the first and last lines count, as a job's text may say "as of" too."""
     for line in (*lines[:8], *lines[-4:]):
         for token in line.tokens[: _MOST_WORDS_BEFORE_A_DATE + 1]:
@@ -54,7 +54,7 @@ def stated_date(lines: Sequence[Line]) -> Date | None:
     return None
 
 
-def _addresses(line: Line) -> Iterator[ContactFact]:
+def _addresses(line: ResumeLine) -> Iterator[ContactFact]:
     for token in line.tokens:
         if token.shape in ("email", "link"):
             address = line.text_of([token]).rstrip(".,;)")

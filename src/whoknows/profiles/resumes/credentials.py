@@ -7,9 +7,9 @@ from typing import Literal
 from whoknows.facts import CredentialFact, doubted
 from whoknows.language.periods import Extent, is_future, is_past
 from whoknows.profiles.resumes.entries import Part, Tagged, tag_with_alternatives
-from whoknows.profiles.resumes.grouping import Entry, entries
+from whoknows.profiles.resumes.grouping import ResumeEntry, entries
 from whoknows.profiles.resumes.headings import Topic
-from whoknows.profiles.resumes.lines import Line
+from whoknows.profiles.resumes.lines import ResumeLine
 from whoknows.profiles.resumes.lists import items
 from whoknows.profiles.resumes.sections import Section
 
@@ -33,7 +33,7 @@ _RUNS_OUT = re.compile(r"(?i)\b(?:exp|expires?|expiry|expiration|until|through|t
 _TRAILING_STATE = re.compile(rf"[ (,–-]+(?:{_PENDING.pattern[4:]}|{_EXPIRED.pattern[4:]})\W*$", re.I)
 
 
-def listed_credentials(lines: Sequence[Line]) -> Iterator[CredentialFact]:
+def listed_credentials(lines: Sequence[ResumeLine]) -> Iterator[CredentialFact]:
     """The credentials of a section that lists them."""
     parts, alternatives = tag_with_alternatives(Topic.CREDENTIALS, lines, (Part.CREDENTIAL,))
     found = entries(parts, lines, _IF_MISSING)
@@ -58,7 +58,7 @@ def credentials_elsewhere(sections: Sequence[Section]) -> Iterator[CredentialFac
                 yield CredentialFact(start=start, end=end, name=name, state=state)
 
 
-def _could_be_anything(name: Tagged, entry: Entry, line: Line) -> bool:
+def _could_be_anything(name: Tagged, entry: ResumeEntry, line: ResumeLine) -> bool:
     """Awards and skills often follow with no heading of their own, or under one that they share."""
     own = [token for token in line.tokens if name.start <= token.start < name.end]
     if len(own) > _LONGEST_NAME:
@@ -69,7 +69,7 @@ def _could_be_anything(name: Tagged, entry: Entry, line: Line) -> bool:
     return is_a_skill or line.is_prose or bool(_IS_NO_CLAIM.search(name.text))
 
 
-def credential(entry: Entry, first: int = 0, stop: int | None = None) -> CredentialFact:
+def credential(entry: ResumeEntry, first: int = 0, stop: int | None = None) -> CredentialFact:
     """Only the text from `first` to `stop` is about this one, where a line lists several."""
     near = entry.lines[: len(entry.heading) + 1]
     said = " ".join(
@@ -88,7 +88,7 @@ def credential(entry: Entry, first: int = 0, stop: int | None = None) -> Credent
     )
 
 
-def after_the_name(line: Line) -> Iterator[CredentialFact]:
+def after_the_name(line: ResumeLine) -> Iterator[CredentialFact]:
     """As in "Ada Quay, RN, CCRN"."""
     name, *letters = line.phrases or [[]]
     if 2 <= len(name) <= 5 and not any(token.classes & {"occupation", "place"} for token in name[-1:]):
@@ -103,7 +103,7 @@ def _stated(text: str) -> Literal["pending", "expired"] | None:
 
 
 def _state(
-    entry: Entry, said: str, near: Sequence[Line], first: int, stop: int | None
+    entry: ResumeEntry, said: str, near: Sequence[ResumeLine], first: int, stop: int | None
 ) -> Literal["held", "pending", "expired"]:
     if state := _stated(said):
         return state

@@ -11,9 +11,9 @@ from whoknows.language.sentences import LONGEST_QUOTE
 from whoknows.profiles.resumes.credentials import credential
 from whoknows.profiles.resumes.entries import Part, Tagged, tag_with_alternatives
 from whoknows.profiles.resumes.evidence import is_known_organisation
-from whoknows.profiles.resumes.grouping import Entry, entries
+from whoknows.profiles.resumes.grouping import ResumeEntry, entries
 from whoknows.profiles.resumes.headings import Topic
-from whoknows.profiles.resumes.lines import Line
+from whoknows.profiles.resumes.lines import ResumeLine
 
 _IF_MISSING = {Part.SCHOOL: 1.0, Part.DEGREE: 0.8, Part.DATES: 0.4, Part.SUBJECT: 0.2}
 _UNFINISHED = re.compile(
@@ -35,7 +35,7 @@ _FEWEST_AUTHORS = 3
 _LONGEST_NOTE = 60
 
 
-def studies(lines: Sequence[Line]) -> Iterator[EducationFact | CredentialFact]:
+def studies(lines: Sequence[ResumeLine]) -> Iterator[EducationFact | CredentialFact]:
     """The section's courses, and the credentials that it lists among them."""
     tagged, alternatives = tag_with_alternatives(Topic.EDUCATION, lines, (Part.SCHOOL,))
     parts = [part for part in tagged if part.part != Part.DEGREE or _may_be_a_degree(part, lines[part.row])]
@@ -43,7 +43,7 @@ def studies(lines: Sequence[Line]) -> Iterator[EducationFact | CredentialFact]:
     free = [each for each in alternatives if _names_a_school(each, lines) and not any(map(each.overlaps, schools))]
     for part in parts:
         if part.part == Part.CREDENTIAL:
-            yield credential(Entry([part], lines[part.row : part.row + 1]))
+            yield credential(ResumeEntry([part], lines[part.row : part.row + 1]))
     heading: EducationFact | None = None
     named: set[str] = set()
     for entry in entries([part for part in parts if part.part != Part.CREDENTIAL], lines, _IF_MISSING):
@@ -86,7 +86,7 @@ def as_study(job: JobFact) -> EducationFact | None:
     )
 
 
-def _with_one_school(entry: Entry, free: Sequence[Tagged], lines: Sequence[Line]) -> Entry:
+def _with_one_school(entry: ResumeEntry, free: Sequence[Tagged], lines: Sequence[ResumeLine]) -> ResumeEntry:
     """A university counts before its faculty, and that before a name which could be anything."""
     schools = entry.all(Part.SCHOOL)
     if not schools:
@@ -95,24 +95,24 @@ def _with_one_school(entry: Entry, free: Sequence[Tagged], lines: Sequence[Line]
     return replace(entry, parts=[part for part in entry.parts if part is best or part not in schools])
 
 
-def _could_be_a_citation(entry: Entry) -> bool:
+def _could_be_a_citation(entry: ResumeEntry) -> bool:
     """Authors' initials look like degrees."""
     return any(len(_INITIALS.findall(line.text)) >= _FEWEST_AUTHORS for line in entry.heading)
 
 
-def _names_a_school(part: Tagged, lines: Sequence[Line]) -> bool:
+def _names_a_school(part: Tagged, lines: Sequence[ResumeLine]) -> bool:
     own = (token for token in lines[part.row].tokens if part.start <= token.start < part.end)
     return any("school" in token.classes for token in own) or is_known_organisation(part.text)
 
 
-def _may_be_a_degree(part: Tagged, line: Line) -> bool:
+def _may_be_a_degree(part: Tagged, line: ResumeLine) -> bool:
     """The tagger goes by layout too, and so would take "Honors" or a club for one."""
     if _SOFTWARE.match(line.text, part.start - line.start):
         return False
     return bool(_DEGREE.fullmatch(part.text)) or level_of(part.text) > DegreeLevel.UNKNOWN
 
 
-def _study(entry: Entry) -> EducationFact:
+def _study(entry: ResumeEntry) -> EducationFact:
     period, (start, end) = entry.period, entry.span
     is_one_date = period is not None and period.extent == Extent.SINGLE
     ended = (period.began if is_one_date else period.ended) if period else None

@@ -12,7 +12,7 @@ from whoknows.language.periods import Period
 from whoknows.language.wordlists import words
 from whoknows.profiles.resumes.features import token_features, tokens_to_tag
 from whoknows.profiles.resumes.headings import Topic
-from whoknows.profiles.resumes.lines import Line, Token
+from whoknows.profiles.resumes.lines import ResumeLine, ResumeToken
 from whoknows.profiles.resumes.template import Template
 
 MODELS = {
@@ -40,6 +40,7 @@ class Part(StrEnum):
 
 
 _HOLDERS = (Part.EMPLOYER, Part.SCHOOL)
+_LABELS = words("resume_words", "label")
 _VERBS, _PARTICLES = words("resume_words", "verb"), words("resume_words", "particle")
 
 
@@ -59,13 +60,13 @@ class Tagged:
         return self.start < other.end and other.start < self.end
 
 
-def tag(topic: Topic, lines: Sequence[Line]) -> list[Tagged]:
+def tag(topic: Topic, lines: Sequence[ResumeLine]) -> list[Tagged]:
     """The parts of a section's entries, in order."""
     return tag_with_alternatives(topic, lines, ())[0]
 
 
 def tag_with_alternatives(
-    topic: Topic, lines: Sequence[Line], wanted: Sequence[Part]
+    topic: Topic, lines: Sequence[ResumeLine], wanted: Sequence[Part]
 ) -> tuple[list[Tagged], list[Tagged]]:
     """The parts, and other stretches that could be one of the `wanted` parts, should an entry lack it."""
     placed = [(row, token) for row, line in enumerate(lines) for token in tokens_to_tag(topic, line)]
@@ -82,7 +83,7 @@ def tag_with_alternatives(
     return found, [each for part in wanted for each in _alternatives(MODELS[topic], part, placed, lines)]
 
 
-def _tags(topic: Topic, lines: Sequence[Line], tokens: Sequence[Token]) -> list[Tag]:
+def _tags(topic: Topic, lines: Sequence[ResumeLine], tokens: Sequence[ResumeToken]) -> list[Tag]:
     """In a second pass, the entries that were clear in the first settle the doubtful ones."""
     template = Template(lines)
     features = token_features(topic, lines, template)
@@ -95,7 +96,7 @@ def _tags(topic: Topic, lines: Sequence[Line], tokens: Sequence[Token]) -> list[
 
 
 def _alternatives(
-    model: Crf, part: Part, placed: Sequence[tuple[int, Token]], lines: Sequence[Line]
+    model: Crf, part: Part, placed: Sequence[tuple[int, ResumeToken]], lines: Sequence[ResumeLine]
 ) -> Iterator[Tagged]:
     """The tokens around each peak of a part's probability."""
     chances = [
@@ -111,12 +112,16 @@ def _alternatives(
             yield from _named(part, run, lines, peak)
 
 
-def _named(part: Part, run: Sequence[tuple[int, Token]], lines: Sequence[Line], confidence: float) -> list[Tagged]:
+def _named(
+    part: Part, run: Sequence[tuple[int, ResumeToken]], lines: Sequence[ResumeLine], confidence: float
+) -> list[Tagged]:
     """Nothing if the tagger has been misled by layout into taking a heading or a scrap of a sentence for a name."""
     (row, first), last, text = run[0], run[-1][1], _text(run, lines)
     if not any(map(str.isalpha, text)) or first.shape == "email" or (part in _HOLDERS and section_of(text)):
         return []
     if part in (Part.TITLE, *_HOLDERS):
+        if text.lower().rstrip(".") in _LABELS:
+            return []
         line = lines[row]
         is_in_a_sentence = line.is_prose and not line.period and first is not line.tokens[0]
         following = [token for token in line.tokens if token.start > last.start][:1]
@@ -126,7 +131,7 @@ def _named(part: Part, run: Sequence[tuple[int, Token]], lines: Sequence[Line], 
     return [Tagged(part, text, first.start, last.end, row, confidence)]
 
 
-def _text(run: Sequence[tuple[int, Token]], lines: Sequence[Line]) -> str:
+def _text(run: Sequence[tuple[int, ResumeToken]], lines: Sequence[ResumeLine]) -> str:
     """A name can wrap onto the next line."""
     parts = []
     for row in dict.fromkeys(row for row, _ in run):

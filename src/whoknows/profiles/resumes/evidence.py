@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from whoknows.language.organisations import organisations
-from whoknows.profiles.resumes.lines import Line, Style, Token
+from whoknows.profiles.resumes.lines import ResumeLine, ResumeToken, TypeStyle
 
 _TELLING = ("occupation", "legal", "school", "degree", "organisation", "credential_initials", "degree_initials")
 _FAINT = ("credential", "contract", "duration", "language", "tool", "street", "department")
@@ -14,7 +14,7 @@ _LONGEST_KNOWN = 40
 _PLACE = frozenset(("place", "state", "=city", "=state", "=area", "=greater"))
 
 
-def phrase_kind(phrase: Sequence[Token]) -> str:
+def phrase_kind(phrase: Sequence[ResumeToken]) -> str:
     """The one thing that best describes a phrase. Its last word counts most: a "School Nurse" is no school."""
     if len(phrase) >= 3 and sum([token.is_prose for token in phrase[:_LONGEST_NAME]]) >= 3:
         return "prose"
@@ -29,7 +29,7 @@ def phrase_kind(phrase: Sequence[Token]) -> str:
     return "name" if phrase[0].shape[0] == "X" or phrase[0].shape == "xX" else "other"
 
 
-def broad_kind(phrase: Sequence[Token]) -> str:
+def broad_kind(phrase: Sequence[ResumeToken]) -> str:
     """As `phrase_kind`, with a firm's legal form and a degree's initials not told apart."""
     kind = phrase_kind(phrase)
     return _BROADER.get(kind, kind)
@@ -41,7 +41,7 @@ def is_known_organisation(name: str) -> bool:
     return len(name) <= _LONGEST_KNOWN and not name.islower() and organisations().is_known(name)
 
 
-def line_kinds(line: Line) -> set[str]:
+def line_kinds(line: ResumeLine) -> set[str]:
     """The kinds of a line's phrases and dates."""
     dates = {token.shape for token in line.tokens if token.period}
     if line.is_prose:
@@ -49,13 +49,13 @@ def line_kinds(line: Line) -> set[str]:
     return dates | {phrase_kind(phrase) for phrase in line.phrases}
 
 
-def line_form(line: Line) -> str:
+def line_form(line: ResumeLine) -> str:
     """Whether a line is an item, a sentence or a row of names, and whether it is dated."""
     form = "bullet" if line.is_bullet else "prose" if line.is_prose else "label" if line.text[-1] == ":" else "names"
     return f"{form}-dated" if line.period else form
 
 
-def style_features(style: Style) -> list[str]:
+def style_features(style: TypeStyle) -> list[str]:
     """Nothing for body text."""
     marks = {"bold": style.bold, "italic": style.italic, "large": style.size > 1.05, "small": style.size < 0.95}
     return [name for name, holds in marks.items() if holds]

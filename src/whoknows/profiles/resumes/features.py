@@ -13,14 +13,14 @@ from whoknows.profiles.resumes.evidence import (
     style_features,
 )
 from whoknows.profiles.resumes.headings import Topic
-from whoknows.profiles.resumes.lines import Line, Token
+from whoknows.profiles.resumes.lines import ResumeLine, ResumeToken
 from whoknows.profiles.resumes.template import REACH, Template
 
 _MOST_PROSE_WORDS = 5
 _LONGEST_JOB_LINE = 48
 
 
-def tokens_to_tag(topic: Topic, line: Line) -> list[Token]:
+def tokens_to_tag(topic: Topic, line: ResumeLine) -> list[ResumeToken]:
     """A job's heading is over once the line has turned into a sentence, unless its dates are still to come."""
     if topic != Topic.EXPERIENCE:
         return line.tokens
@@ -31,7 +31,7 @@ def tokens_to_tag(topic: Topic, line: Line) -> list[Token]:
     return tokens[: stop if last_date is None else max(stop, last_date + 2)]
 
 
-def token_features(topic: Topic, lines: Sequence[Line], template: Template) -> list[list[str]]:
+def token_features(topic: Topic, lines: Sequence[ResumeLine], template: Template) -> list[list[str]]:
     """The features of each token to tag."""
     by_slot = template.kind_features()
     kinds = [line_kinds(line) for line in lines]
@@ -56,7 +56,7 @@ def token_features(topic: Topic, lines: Sequence[Line], template: Template) -> l
     return features
 
 
-def _line_features(lines: Sequence[Line], kinds: Sequence[set[str]], row: int) -> list[str]:
+def _line_features(lines: Sequence[ResumeLine], kinds: Sequence[set[str]], row: int) -> list[str]:
     line = lines[row]
     before = line_form(lines[row - 1]) if row else "top"
     after = line_form(lines[row + 1]) if row + 1 < len(lines) else "bottom"
@@ -70,7 +70,7 @@ def _line_features(lines: Sequence[Line], kinds: Sequence[set[str]], row: int) -
     return found
 
 
-def _phrase_features(line: Line, phrases: Sequence[list[Token]], at: int) -> list[str]:
+def _phrase_features(line: ResumeLine, phrases: Sequence[list[ResumeToken]], at: int) -> list[str]:
     phrase, kind = phrases[at], phrase_kind(phrases[at])
     before = [token for token in line.tokens if token.start < phrase[0].start]
     after = [token for token in line.tokens if token.start > phrase[-1].start]
@@ -90,7 +90,7 @@ def _phrase_features(line: Line, phrases: Sequence[list[Token]], at: int) -> lis
     return found + [f"beside {other}" for other in sorted(others)] + style_features(phrase[0].style)
 
 
-def _heading_around(lines: Sequence[Line], row: int) -> Iterator[Line]:
+def _heading_around(lines: Sequence[ResumeLine], row: int) -> Iterator[ResumeLine]:
     """A line, and those near it that no text or gap parts from it."""
     yield lines[row]
     for step in (-1, 1):
@@ -102,7 +102,7 @@ def _heading_around(lines: Sequence[Line], row: int) -> Iterator[Line]:
             yield lines[other]
 
 
-def _rival_features(near: Counter[str], phrase: list[Token]) -> list[str]:
+def _rival_features(near: Counter[str], phrase: list[ResumeToken]) -> list[str]:
     """Where nothing else nearby could be the employer, any name will do, even a town's."""
     own = broad_kind(phrase)
     others = near - Counter([own])
@@ -112,20 +112,20 @@ def _rival_features(near: Counter[str], phrase: list[Token]) -> list[str]:
     return [f"rivals {titles} {firms} {names}", f"{own} rivals {titles} {firms} {names} {min(others['place'], 1)}"]
 
 
-def _position_features(phrase: list[Token], at: int) -> list[str]:
+def _position_features(phrase: list[ResumeToken], at: int) -> list[str]:
     """Parts may run together with no separator, so what lies on each side within the phrase matters."""
     kind = phrase_kind(phrase)
     found = [f"first of {kind}"] if at == 0 else [f"so far {phrase_kind(phrase[:at])}"]
     return found + ([f"last of {kind}"] if at == len(phrase) - 1 else [f"rest {phrase_kind(phrase[at:])}"])
 
 
-def _separator_features(token: Token, phrases: Sequence[list[Token]], line: Line) -> list[str]:
+def _separator_features(token: ResumeToken, phrases: Sequence[list[ResumeToken]], line: ResumeLine) -> list[str]:
     previous = next((phrase_kind(each) for each in reversed(phrases) if each[0].start < token.start), "^")
     following = next((phrase_kind(each) for each in phrases if each[0].start > token.start), "$")
     return [f"{previous} {token.shape} {following}", f"{token.shape} on {line_form(line)}"]
 
 
-def _word_features(line: Line, at: int) -> list[str]:
+def _word_features(line: ResumeLine, at: int) -> list[str]:
     token = line.tokens[at]
     found = ["bias", token.shape, *sorted(token.classes)]
     for offset in (-2, -1, 1, 2):

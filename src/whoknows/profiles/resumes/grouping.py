@@ -10,7 +10,7 @@ from whoknows.facts import SURE, Date
 from whoknows.language.periods import Extent, Period
 from whoknows.language.sentences import LONGEST_QUOTE, Span
 from whoknows.profiles.resumes.entries import TRIMMED, Part, Tagged
-from whoknows.profiles.resumes.lines import Line
+from whoknows.profiles.resumes.lines import ResumeLine
 
 _MOST_PARTS = 9
 # Costs, on a scale where a missing title is 1.
@@ -31,11 +31,11 @@ _OPENS_DIFFERENTLY = 0.35
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ResumeEntry:
     """One job, course or credential. `lines` run from its first part to the next entry's."""
 
     parts: Sequence[Tagged]
-    lines: Sequence[Line]
+    lines: Sequence[ResumeLine]
 
     def all(self, part: Part) -> list[Tagged]:
         """Every part of this kind."""
@@ -54,7 +54,7 @@ class Entry:
         """How sure the tagger is of these parts."""
         return round(fmean([best.confidence for part in parts if (best := self.best(part))] or [0]), 2)
 
-    def completed(self, part: Part, alternatives: Sequence[Tagged], section: Sequence[Line]) -> "Entry":
+    def completed(self, part: Part, alternatives: Sequence[Tagged], section: Sequence[ResumeLine]) -> "ResumeEntry":
         """With the likeliest alternative for a part that it lacks. That part is cut from the others."""
         first, last = self.parts[0].row, self.parts[-1].row
         near = (each for each in alternatives if each.part == part and first - 1 <= each.row <= last + 1)
@@ -63,11 +63,11 @@ class Entry:
             if all(any(cut.part == each.part for cut in kept) for each in self.parts if each.part != Part.PLACE):
                 # Being the only reading that makes the entry whole is evidence too.
                 parts = sorted([*kept, replace(other, confidence=max(other.confidence, SURE))], key=lambda p: p.start)
-                return Entry(parts, section[parts[0].row : max(first + len(self.lines), parts[-1].row + 1)])
+                return ResumeEntry(parts, section[parts[0].row : max(first + len(self.lines), parts[-1].row + 1)])
         return self
 
     @property
-    def heading(self) -> Sequence[Line]:
+    def heading(self) -> Sequence[ResumeLine]:
         """The lines from the first part to the last."""
         return self.lines[: self.parts[-1].row - self.parts[0].row + 1]
 
@@ -96,7 +96,9 @@ class Entry:
         return found[0]
 
 
-def entries(parts: Sequence[Tagged], lines: Sequence[Line], if_missing: Mapping[Part, float]) -> list[Entry]:
+def entries(
+    parts: Sequence[Tagged], lines: Sequence[ResumeLine], if_missing: Mapping[Part, float]
+) -> list[ResumeEntry]:
     """`if_missing` is what it costs an entry to lack each part that it should have."""
     rows = {part.row for part in parts}
     joins = [_cost_of_joining(one, other, lines, rows) for one, other in pairwise(parts)]
@@ -111,7 +113,7 @@ def entries(parts: Sequence[Tagged], lines: Sequence[Line], if_missing: Mapping[
     found, stop, next_row = [], len(parts), len(lines)
     while stop:
         first = best[stop][1]
-        found.append(Entry(parts[first:stop], lines[parts[first].row : max(next_row, parts[stop - 1].row + 1)]))
+        found.append(ResumeEntry(parts[first:stop], lines[parts[first].row : max(next_row, parts[stop - 1].row + 1)]))
         stop, next_row = first, parts[first].row
     return found[::-1]
 
@@ -144,7 +146,7 @@ def _cost(parts: Sequence[Tagged], first: int, stop: int, if_missing: Mapping[Pa
     return cost
 
 
-def _cost_of_joining(one: Tagged, other: Tagged, lines: Sequence[Line], rows: set[int]) -> float:
+def _cost_of_joining(one: Tagged, other: Tagged, lines: Sequence[ResumeLine], rows: set[int]) -> float:
     between = [lines[row] for row in range(one.row + 1, other.row) if row not in rows]
     has_gap = any(line.follows_gap for line in lines[one.row + 1 : other.row + 1])
     cost = _ACROSS_A_GAP if has_gap else 0

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from whoknows.language.labels import section_of
 from whoknows.language.wordlists import table, words
-from whoknows.profiles.resumes.lines import Line
+from whoknows.profiles.resumes.lines import ResumeLine
 
 _LONGEST_HEADING = 6
 
@@ -52,7 +52,7 @@ class Cue:
 class Headings:
     """The cues of one résumé's lines, and the looks of its main headings if those differ from its text's."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[ResumeLine]) -> None:
         self._lines = lines
         self.cues = [_cue(line) for line in lines]
         rows_by_look = defaultdict(list)
@@ -92,12 +92,12 @@ class Headings:
         return cue.is_alone and label.isupper() and label.lower().rstrip(":").endswith(f" {cue.topic}")
 
 
-def is_short(line: Line) -> bool:
+def is_short(line: ResumeLine) -> bool:
     """Whether it has the form of a heading."""
     return len(line.tokens) <= _LONGEST_HEADING and not line.period and not line.is_bullet
 
 
-def _cue(line: Line) -> Cue | None:
+def _cue(line: ResumeLine) -> Cue | None:
     tokens = line.tokens
     stop = next((at for at, token in enumerate(tokens) if token.shape in ":|(" or token.period), len(tokens))
     label = tokens[:stop]
@@ -113,7 +113,8 @@ def _cue(line: Line) -> Cue | None:
         for token in label
         if token.word in words("resume_headings", topic)
     }
-    hinted = next(iter(hints), None)
+    is_experience_first = label[0].word == hints.get(Topic.EXPERIENCE) and Topic.OTHER in hints and len(label) > 2
+    hinted = Topic.EXPERIENCE if is_experience_first else next(iter(hints), None)
     is_refined = listed in ("summary", "other") and hinted in (Topic.CONTACT, Topic.VOLUNTEERING)
     topic = _TOPICS.get(listed, Topic.OTHER) if listed and not is_refined else hinted
     if topic is None:
@@ -122,6 +123,6 @@ def _cue(line: Line) -> Cue | None:
     return Cue(topic, bool(listed), is_alone, "" if is_mixed else hints.get(topic, ""))
 
 
-def _look(line: Line) -> Hashable:
+def _look(line: ResumeLine) -> Hashable:
     label = line.text.partition(" | ")[0]
     return line.tokens[0].style, line.level, label.isupper(), label.endswith(":")

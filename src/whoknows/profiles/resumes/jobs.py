@@ -7,9 +7,9 @@ from dataclasses import replace
 from whoknows.facts import JobFact, doubted
 from whoknows.language.periods import Extent, is_future
 from whoknows.profiles.resumes.entries import Part, Tagged, tag_with_alternatives
-from whoknows.profiles.resumes.grouping import Entry, entries
+from whoknows.profiles.resumes.grouping import ResumeEntry, entries
 from whoknows.profiles.resumes.headings import Topic
-from whoknows.profiles.resumes.lines import Line
+from whoknows.profiles.resumes.lines import ResumeLine
 from whoknows.profiles.resumes.promotions import employer_leads, with_employers, without_units
 
 _IF_MISSING = {Part.TITLE: 1.0, Part.EMPLOYER: 0.8, Part.DATES: 0.8}
@@ -22,7 +22,7 @@ _ENOUGH_DATED = 3
 _LIKELY = 0.2
 
 
-def jobs_in(lines: Sequence[Line]) -> list[JobFact]:
+def jobs_in(lines: Sequence[ResumeLine]) -> list[JobFact]:
     """The section's positions, in its order. The text under one runs on to the next that is sure."""
     found_entries = without_units(_entries(lines))
     jobs = list(with_employers(found_entries, [_job(entry) for entry in found_entries]))
@@ -40,11 +40,11 @@ def jobs_in(lines: Sequence[Line]) -> list[JobFact]:
     return [job for job in found if job.title or job.employer]
 
 
-def _entries(lines: Sequence[Line]) -> list[Entry]:
+def _entries(lines: Sequence[ResumeLine]) -> list[ResumeEntry]:
     """A dated entry that lacks its title or employer takes the tagger's next best reading."""
     parts, alternatives = tag_with_alternatives(Topic.EXPERIENCE, lines, (Part.TITLE, Part.EMPLOYER))
     grouped = entries(_joined(parts, lines), lines, _IF_MISSING)
-    found: list[Entry] = []
+    found: list[ResumeEntry] = []
     has_posts = False
     for at, entry in enumerate(grouped):
         others = [each for each in grouped[max(0, at - 1) : at + 2] if each is not entry and _is_settled(each)]
@@ -62,7 +62,7 @@ def _entries(lines: Sequence[Line]) -> list[Entry]:
     return [each for each in found if _names_something(each) and (each.period or not _overlaps(each, whole))]
 
 
-def _joined(parts: Sequence[Tagged], lines: Sequence[Line]) -> list[Tagged]:
+def _joined(parts: Sequence[Tagged], lines: Sequence[ResumeLine]) -> list[Tagged]:
     """One title may be written "Developer, Web Director", and one employer "Acme / Apex"."""
     found: list[Tagged] = []
     for part in parts:
@@ -77,23 +77,23 @@ def _joined(parts: Sequence[Tagged], lines: Sequence[Line]) -> list[Tagged]:
     return found
 
 
-def _is_settled(entry: Entry) -> bool:
+def _is_settled(entry: ResumeEntry) -> bool:
     return entry.period is not None or bool(entry.all(Part.TITLE) and entry.all(Part.EMPLOYER))
 
 
-def _is_a_post(entry: Entry) -> bool:
+def _is_a_post(entry: ResumeEntry) -> bool:
     return entry.period is not None and bool(entry.all(Part.TITLE)) and not entry.all(Part.EMPLOYER)
 
 
-def _overlaps(entry: Entry, parts: Sequence[Tagged]) -> bool:
+def _overlaps(entry: ResumeEntry, parts: Sequence[Tagged]) -> bool:
     return any(own.overlaps(part) for own in entry.parts for part in parts)
 
 
-def _names_something(entry: Entry) -> bool:
+def _names_something(entry: ResumeEntry) -> bool:
     return bool(entry.all(Part.TITLE) or entry.all(Part.EMPLOYER))
 
 
-def _job(entry: Entry) -> JobFact:
+def _job(entry: ResumeEntry) -> JobFact:
     period, (start, end) = entry.period, entry.span
     began = period.began if period else None
     ended = (period.began if period.extent == Extent.SINGLE else period.ended) if period else None

@@ -35,7 +35,7 @@ _LONGEST_LINE = 700
 _LONGEST_PLACE = 3
 
 
-class Style(NamedTuple):
+class TypeStyle(NamedTuple):
     """How text is set."""
 
     size: float = 1.0
@@ -43,11 +43,11 @@ class Style(NamedTuple):
     italic: bool = False
 
 
-BODY_TEXT = Style()
+BODY_TEXT = TypeStyle()
 
 
 @dataclass(slots=True)
-class Token:
+class ResumeToken:
     """A word, a mark or a whole date. `word` is folded and has no dots."""
 
     start: int
@@ -55,7 +55,7 @@ class Token:
     word: str
     shape: str
     classes: frozenset[str] = frozenset()
-    style: Style = BODY_TEXT
+    style: TypeStyle = BODY_TEXT
     period: Period | None = None
 
     @property
@@ -70,18 +70,18 @@ class Token:
 
 
 @dataclass
-class Line:
+class ResumeLine:
     """`tokens` leave out the bullet, and the end of a very long line."""
 
     start: int
     end: int
     text: str
-    tokens: list[Token]
+    tokens: list[ResumeToken]
     level: int
     is_bullet: bool
     follows_gap: bool
 
-    def text_of(self, tokens: Sequence[Token]) -> str:
+    def text_of(self, tokens: Sequence[ResumeToken]) -> str:
         """The text from the first of these tokens to the last."""
         return self.text[tokens[0].start - self.start : tokens[-1].end - self.start]
 
@@ -97,13 +97,13 @@ class Line:
         return count >= 4 or (count >= 2 and 2 * count >= len(self.tokens) - 1 and not self.period)
 
     @cached_property
-    def phrases(self) -> list[list[Token]]:
+    def phrases(self) -> list[list[ResumeToken]]:
         """The runs of words between separators and changes of style."""
         runs = groupby(self.tokens, key=lambda token: None if token.is_separator else token.style)
         return [list(run) for style, run in runs if style]
 
 
-def resume_lines(content: Content, spans: Sequence[Span]) -> list[Line]:
+def resume_lines(content: Content, spans: Sequence[Span]) -> list[ResumeLine]:
     """The lines of these spans that have any words."""
     text, day_first = _plain(content.text), is_day_first(content.text)
     levels = {heading.start: heading.level for heading in content.headings}
@@ -116,7 +116,7 @@ def resume_lines(content: Content, spans: Sequence[Span]) -> list[Line]:
             _set_styles(tokens, content.blocks)
             follows_gap = content.text[max(0, start - 2) : start] == "\n\n"
             is_bullet = bool(bullet) and not section_of(text[start:end])
-            found.append(Line(start, end, text[start:end], tokens, levels.get(start, 0), is_bullet, follows_gap))
+            found.append(ResumeLine(start, end, text[start:end], tokens, levels.get(start, 0), is_bullet, follows_gap))
     return found
 
 
@@ -135,29 +135,29 @@ def _unwrapped(text: str, spans: Sequence[Span]) -> list[Span]:
     return found
 
 
-def _tokens(text: str, start: int, end: int, day_first: bool) -> Iterator[Token]:
+def _tokens(text: str, start: int, end: int, day_first: bool) -> Iterator[ResumeToken]:
     at = start
     for period in periods(text[start:end], day_first=day_first):
         if period.extent == Extent.NOW and _ENDS_IN_A_WORD.search(text, at, start + period.start):
             continue  # As in the name "Gulf Current".
         yield from _words(text, at, start + period.start)
         at = start + period.end
-        yield Token(start + period.start, at, "", f"date-{period.extent}", period=period)
+        yield ResumeToken(start + period.start, at, "", f"date-{period.extent}", period=period)
     yield from _words(text, at, end)
 
 
-def _words(text: str, start: int, end: int) -> Iterator[Token]:
+def _words(text: str, start: int, end: int) -> Iterator[ResumeToken]:
     for match in _TOKEN.finditer(text, start, end):
         if match["word"]:
-            yield Token(match.start(), match.end(), *_described(match[0]))
+            yield ResumeToken(match.start(), match.end(), *_described(match[0]))
         elif match["link"]:
-            yield Token(match.start(), match.end(), "link", "email" if "@" in match[0] else "link")
+            yield ResumeToken(match.start(), match.end(), "link", "email" if "@" in match[0] else "link")
         elif match["leader"]:
-            yield Token(match.start(), match.end(), "|", "|")
+            yield ResumeToken(match.start(), match.end(), "|", "|")
         elif text[match.start() - 1 : match.end() + 1] == " / ":
-            yield Token(match.start(), match.end(), "/", " / ")
+            yield ResumeToken(match.start(), match.end(), "/", " / ")
         else:
-            yield Token(match.start(), match.end(), match[0], _SEPARATORS.get(match[0], _mark(match[0])))
+            yield ResumeToken(match.start(), match.end(), match[0], _SEPARATORS.get(match[0], _mark(match[0])))
 
 
 def _mark(character: str) -> str:
@@ -205,7 +205,7 @@ def _classes() -> dict[str, set[str]]:
     return found
 
 
-def _mark_places(tokens: list[Token], text: str) -> None:
+def _mark_places(tokens: list[ResumeToken], text: str) -> None:
     at = 0
     while at < len(tokens):
         size = _place_length(tokens[at : at + _LONGEST_PLACE], text)
@@ -214,7 +214,7 @@ def _mark_places(tokens: list[Token], text: str) -> None:
         at += size or 1
 
 
-def _place_length(tokens: list[Token], text: str) -> int:
+def _place_length(tokens: list[ResumeToken], text: str) -> int:
     if tokens[0].shape[0] != "X":
         return 0
     for size in range(len(tokens), 0, -1):
@@ -230,12 +230,12 @@ def _is_place(name: str) -> bool:
     return places.is_place(name)
 
 
-def _set_styles(tokens: list[Token], blocks: Sequence[Block]) -> None:
+def _set_styles(tokens: list[ResumeToken], blocks: Sequence[Block]) -> None:
     style, end = BODY_TEXT, 0
     for token in tokens if blocks else ():
         if token.start >= end:
             block = blocks[max(0, bisect_right(blocks, token.start, key=lambda block: block.start) - 1)]
             if not block.start <= token.start < block.end:
                 continue
-            style, end = Style(round(block.size, 1), block.bold, block.italic), block.end
+            style, end = TypeStyle(round(block.size, 1), block.bold, block.italic), block.end
         token.style = style

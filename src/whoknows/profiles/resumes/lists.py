@@ -8,7 +8,7 @@ from whoknows.facts import Fact, InterestFact, LanguageFact, SkillFact, YearsFac
 from whoknows.language.labels import section_of
 from whoknows.language.sentences import LONGEST_QUOTE, Span
 from whoknows.language.spoken import fluency_of, languages_in
-from whoknows.profiles.resumes.lines import Line
+from whoknows.profiles.resumes.lines import ResumeLine
 
 _LABEL = re.compile(r"[^:,;|]{1,45}: ")
 _NAMES_TOOLS = re.compile(
@@ -26,21 +26,21 @@ _YEARS = re.compile(r"(?i)(?:^|[ –-]+)(\d\d?(?:\.\d)?)\+? ?(?:years?|yrs?)\.?$
 _MOST_WORDS = 5
 
 
-def skills(lines: Sequence[Line]) -> Iterator[Fact]:
+def skills(lines: Sequence[ResumeLine]) -> Iterator[Fact]:
     """The items of a section of skills. A language among them is a language, and a group's heading is nothing."""
     for line, below in zip(lines, [*lines[1:], None], strict=True):
         if not _heads_a_group(line, below):
             yield from _skills_in(line)
 
 
-def tools_of_jobs(lines: Sequence[Line]) -> Iterator[Fact]:
+def tools_of_jobs(lines: Sequence[ResumeLine]) -> Iterator[Fact]:
     """The items of lines such as "Technologies: Revit, AutoCAD"."""
     for line in lines:
         if _NAMES_TOOLS.match(line.text, line.tokens[0].start - line.start):
             yield from _skills_in(line)
 
 
-def languages(lines: Sequence[Line]) -> Iterator[Fact]:
+def languages(lines: Sequence[ResumeLine]) -> Iterator[Fact]:
     """A level may stand on the line below its language. Programming languages under this heading are skills."""
     for line, below in zip(lines, [*lines[1:], None], strict=True):
         text, end = line.text, line.end
@@ -56,14 +56,14 @@ def languages(lines: Sequence[Line]) -> Iterator[Fact]:
             yield from _skills_in(line)
 
 
-def interests(lines: Sequence[Line]) -> Iterator[InterestFact]:
+def interests(lines: Sequence[ResumeLine]) -> Iterator[InterestFact]:
     """The items of a section of hobbies."""
     for line in lines:
         for name, (start, end) in items(line):
             yield InterestFact(start=start, end=end, name=name)
 
 
-def _skills_in(line: Line) -> Iterator[Fact]:
+def _skills_in(line: ResumeLine) -> Iterator[Fact]:
     spoken = {each.name.lower(): each for each in languages_in(line.text)}
     previous = ""
     for item, (start, end) in items(line):
@@ -80,7 +80,7 @@ def _skills_in(line: Line) -> Iterator[Fact]:
             yield YearsFact(start=start, end=end, years=float(years[1]), skill=previous)
 
 
-def items(line: Line) -> Iterator[tuple[str, Span]]:
+def items(line: ResumeLine) -> Iterator[tuple[str, Span]]:
     """Each short item, with the part of its line to quote."""
     at = line.tokens[0].start - line.start
     label = _LABEL.match(line.text, at)
@@ -94,7 +94,7 @@ def items(line: Line) -> Iterator[tuple[str, Span]]:
             yield name, (line.start + first, min(line.end, line.start + first + LONGEST_QUOTE))
 
 
-def _heads_a_group(line: Line, below: Line | None) -> bool:
+def _heads_a_group(line: ResumeLine, below: ResumeLine | None) -> bool:
     is_one_item = len(line.phrases) == 1 and not line.is_bullet and "tool" not in line.tokens[0].classes
     stands_out = below is not None and ((line.level and not below.level) or below.is_bullet)
     return line.text.endswith(":") or bool(is_one_item and stands_out)

@@ -7,13 +7,13 @@ from dataclasses import replace
 from whoknows.facts import Date, JobFact
 from whoknows.language.sentences import LONGEST_QUOTE
 from whoknows.profiles.resumes.entries import Part
-from whoknows.profiles.resumes.grouping import Entry
+from whoknows.profiles.resumes.grouping import ResumeEntry
 
 _OWN_ACCOUNT = re.compile(r"(?i)\b(?:freelanc|self.employed|independent|selbstst|autónom|indépendant)")
 _LONGEST_BREAK = 13
 
 
-def with_employers(found: Sequence[Entry], stated: Sequence[JobFact]) -> Iterator[JobFact]:
+def with_employers(found: Sequence[ResumeEntry], stated: Sequence[JobFact]) -> Iterator[JobFact]:
     """`stated` is what each entry says by itself. One that only names the employer of the next is no job."""
     firm: JobFact | None = None
     previous: JobFact | None = None
@@ -37,12 +37,12 @@ def with_employers(found: Sequence[Entry], stated: Sequence[JobFact]) -> Iterato
         yield job
 
 
-def _is_set_like(entry: Entry, found: Sequence[Entry], stated: Sequence[JobFact], firm: JobFact) -> bool:
+def _is_set_like(entry: ResumeEntry, found: Sequence[ResumeEntry], stated: Sequence[JobFact], firm: JobFact) -> bool:
     line, other = entry.lines[0], found[stated.index(firm)].lines[0]
     return not line.is_prose and (line.is_bullet, line.tokens[0].style) == (other.is_bullet, other.tokens[0].style)
 
 
-def without_units(found: Sequence[Entry]) -> list[Entry]:
+def without_units(found: Sequence[ResumeEntry]) -> list[ResumeEntry]:
     """Under an employer that has a line of its own, the name after each title is a department or a site."""
     kept, has_units = [], False
     for entry in found:
@@ -50,20 +50,21 @@ def without_units(found: Sequence[Entry]) -> list[Entry]:
         beside = [each for each in employers if title and each.row == title.row and each.start > title.start]
         if title and any(each.row < title.row for each in employers):
             above, below = entry.lines[0], entry.heading[-1]
-            has_units = bool(beside) and (above.level, above.tokens[0].style) != (below.level, below.tokens[0].style)
+            stands_out = (above.level, above.tokens[0].style) != (below.level, below.tokens[0].style)
+            has_units = bool(beside) and (stands_out or entry.parts[0].row == 0)
         elif len(beside) < len(employers):
             has_units = False
         kept.append(replace(entry, parts=[each for each in entry.parts if each not in beside]) if has_units else entry)
     return kept
 
 
-def employer_leads(entry: Entry) -> bool:
+def employer_leads(entry: ResumeEntry) -> bool:
     """Whether it names its employer first, as one that heads several posts does."""
     title, employer = entry.best(Part.TITLE), entry.best(Part.EMPLOYER)
     return employer is not None and (title is None or employer.start < title.start)
 
 
-def _stands_on(entry: Entry, below: Entry) -> bool:
+def _stands_on(entry: ResumeEntry, below: ResumeEntry) -> bool:
     """Whether it is one of several titles stacked above their employer."""
     return (
         len(entry.lines) == len(entry.heading)

@@ -9,7 +9,7 @@ from whoknows.language.crf import Crf
 from whoknows.language.labels import label_key
 from whoknows.profiles.resumes.evidence import line_form, line_kinds, rounded, style_features
 from whoknows.profiles.resumes.headings import Headings, Topic, is_short
-from whoknows.profiles.resumes.lines import Line
+from whoknows.profiles.resumes.lines import ResumeLine
 
 MODEL = Crf(Path(__file__).parent.parent / "data" / "resume-sections.crfsuite")
 HEADING = "heading of "
@@ -17,6 +17,7 @@ _JOB_SUBHEADINGS = re.compile(r"(?:key|selected|main)?(?:achievements?|accomplis
 # A job may have a heading "Skills" of its own. After a degree, it opens a section.
 _WITHOUT_SUBHEADINGS = (Topic.EDUCATION, Topic.CREDENTIALS, Topic.CONTACT)
 _LISTS = (Topic.SKILLS, Topic.LANGUAGES, Topic.INTERESTS, Topic.CREDENTIALS)
+_SAYS_WORK = ("experience", "employment")
 _LOOK_AHEAD = 4
 _CONTACT_SHAPES = ("email", "link", "9x3", "9x4", "9x5")
 
@@ -26,11 +27,11 @@ class Section:
     """The lines under one heading. The tagger may also find that the topic changes where there is none."""
 
     topic: Topic
-    lines: list[Line]
-    heading: Line | None = None
+    lines: list[ResumeLine]
+    heading: ResumeLine | None = None
 
 
-def split_sections(lines: Sequence[Line]) -> list[Section]:
+def split_sections(lines: Sequence[ResumeLine]) -> list[Section]:
     """The sections in order."""
     found: list[Section] = []
     for line, (topic, is_heading) in zip(lines, _topics(lines), strict=True):
@@ -41,20 +42,25 @@ def split_sections(lines: Sequence[Line]) -> list[Section]:
     return _with_jobs_whole(found)
 
 
-def _topics(lines: Sequence[Line]) -> Iterator[tuple[Topic, bool]]:
+def _topics(lines: Sequence[ResumeLine]) -> Iterator[tuple[Topic, bool]]:
     """Each line's topic, and whether it is a heading. A usual heading overrules the tagger down to the next."""
     headings = Headings(lines)
     # Unpaid work is laid out like any other, so only a heading can say that it is.
     has_unpaid = any(cue and cue.topic == Topic.VOLUNTEERING for cue in headings.cues)
     always = {} if has_unpaid else {Topic.VOLUNTEERING: Topic.EXPERIENCE}
     overruled = always
-    for line, cue, tag in zip(lines, headings.cues, MODEL.tag(line_features(lines, headings)), strict=True):
-        topic = Topic(tag.label.removeprefix(HEADING))
+    for row, tag in enumerate(MODEL.tag(line_features(lines, headings))):
+        line, cue, topic = lines[row], headings.cues[row], Topic(tag.label.removeprefix(HEADING))
         is_heading = tag.label != topic and (cue is not None or "occupation" not in line_kinds(line))
         named = cue.topic if cue and cue.is_listed and cue.is_alone else None
         if is_heading:
             overruled = always
-        if named in _LISTS and topic in _WITHOUT_SUBHEADINGS and named != topic:
+        says_work = cue and cue.is_alone and cue.topic == Topic.EXPERIENCE and cue.hint in _SAYS_WORK
+        if says_work and topic != Topic.EXPERIENCE and (is_heading or _has_a_job(lines[row : row + _LOOK_AHEAD + 2])):
+            is_heading, overruled = True, always | {topic: Topic.EXPERIENCE}
+        elif named == Topic.VOLUNTEERING and topic == Topic.EXPERIENCE:
+            is_heading, overruled = True, {topic: named}
+        elif named in _LISTS and topic in _WITHOUT_SUBHEADINGS and named != topic:
             is_heading, overruled = True, always | {topic: named}
         elif named == Topic.SUMMARY and is_heading and topic in (Topic.EDUCATION, Topic.CREDENTIALS):
             overruled = always | {topic: Topic.SKILLS}
@@ -75,12 +81,12 @@ def _with_jobs_whole(sections: Sequence[Section]) -> list[Section]:
     return found
 
 
-def _has_a_job(lines: Sequence[Line]) -> bool:
+def _has_a_job(lines: Sequence[ResumeLine]) -> bool:
     kinds = [set() if line.is_bullet else line_kinds(line) for line in lines]
     return any({"date-range", "occupation"} <= set[str]().union(*kinds[at : at + 3]) for at in range(len(kinds)))
 
 
-def line_features(lines: Sequence[Line], headings: Headings) -> list[list[str]]:
+def line_features(lines: Sequence[ResumeLine], headings: Headings) -> list[list[str]]:
     """The features of each line.
 
     Projects and papers are laid out like jobs, and a long list of them would outvote its heading. So under a heading
@@ -118,7 +124,7 @@ def line_features(lines: Sequence[Line], headings: Headings) -> list[list[str]]:
     return features
 
 
-def _content_features(lines: Sequence[Line], kinds: Sequence[set[str]], at: int, ahead: set[str]) -> list[str]:
+def _content_features(lines: Sequence[ResumeLine], kinds: Sequence[set[str]], at: int, ahead: set[str]) -> list[str]:
     line = lines[at]
     found = ["bias", line_form(line), f"length {rounded(len(line.tokens))}", *style_features(line.tokens[0].style)]
     found += ["capitals"] if line.text.isupper() else []

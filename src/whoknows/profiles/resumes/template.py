@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from whoknows.profiles.resumes.evidence import broad_kind, style_features
-from whoknows.profiles.resumes.lines import Line, Token
+from whoknows.profiles.resumes.lines import ResumeLine, ResumeToken
 
 REACH = 3
 Slot = tuple[Hashable, ...]
@@ -13,7 +13,7 @@ Slot = tuple[Hashable, ...]
 class Template:
     """A slot is a phrase's place beside the nearest date, or the way that it is set."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[ResumeLine]) -> None:
         dated = {row for row, line in enumerate(lines) if line.period and not line.is_prose}
         self.offsets = [list(_offsets(row, dated)) for row in range(len(lines))]
         self.dated = len(dated)
@@ -56,7 +56,7 @@ class Template:
                     found[token.start].append(f"{min(count, 3)} by {name} are {seen}")
         return found
 
-    def _others(self, values: Mapping[int, str]) -> Iterator[tuple[list[Token], Hashable, Counter[str]]]:
+    def _others(self, values: Mapping[int, str]) -> Iterator[tuple[list[ResumeToken], Hashable, Counter[str]]]:
         """For each slot of each phrase, the values of the slot's other phrases."""
         seen: dict[Slot, Counter[str]] = defaultdict(Counter)
         for phrase, slots in self._phrases:
@@ -67,7 +67,7 @@ class Template:
             for slot in slots:
                 yield phrase, slot[0], seen[slot] - own
 
-    def _slots(self, line: Line, row: int, at: int) -> Iterator[Slot]:
+    def _slots(self, line: ResumeLine, row: int, at: int) -> Iterator[Slot]:
         style = line.phrases[at][0].style
         if self.offsets[row] and not line.is_prose:
             yield "slot", self.offsets[row][0], at
