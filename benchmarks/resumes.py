@@ -1,6 +1,6 @@
 """Times whoknows on full résumés, beside the plain stack, and prints each figure with its target.
 
-    python benchmarks/resumes.py SETS_FOLDER RESUMES_FOLDER [--rounds 3] [--size 240] [--skip-all]
+    python benchmarks/resumes.py SETS_FOLDER RESUMES_FOLDER [--rounds 1] [--size 240] [--skip-all]
 
 Samples are spread evenly over the résumés, in order of path. Every index is built in a process of its own, with the
 default model. The plain stack is handed the résumés' text, and loads its model before the clock starts.
@@ -11,6 +11,7 @@ import json
 import multiprocessing
 import shutil
 import statistics
+import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor, wait
@@ -85,7 +86,14 @@ def alone(work, *arguments):
         while wait([call], timeout=0.25).not_done:
             with suppress(psutil.NoSuchProcess):
                 peak = max(peak, sum(each.memory_info().rss for each in psutil.Process().children(recursive=True)))
-        return call.result() | {"megabytes": peak / 1e6}
+        figures = call.result() | {"megabytes": peak / 1e6}
+    print(
+        work.__name__,
+        Path(arguments[-2]).name,
+        {name: round(each, 1) for name, each in figures.items()},
+        file=sys.stderr,
+    )
+    return figures
 
 
 def sample(files, size, folder):
@@ -158,7 +166,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("sets", type=Path)
     parser.add_argument("resumes", type=Path, help="a folder of résumés, with any subfolders")
-    parser.add_argument("--rounds", type=int, default=3, help="each figure is the median of so many")
+    parser.add_argument("--rounds", type=int, default=1, help="each figure is the median of so many")
     parser.add_argument("--size", type=int, default=240)
     parser.add_argument("--skip-all", action="store_true", help="leave out the one run over every résumé")
     options = parser.parse_args()
