@@ -79,7 +79,10 @@ class Network:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 3
-        return onnxruntime.InferenceSession(str(self._folder / GRAPH), options, providers=["CPUExecutionProvider"])
+        # On a CPU, the fused layer normalisation is slower than the two steps that it replaces.
+        return onnxruntime.InferenceSession(
+            str(self._folder / GRAPH), options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+        )
 
 
 def windows(utterance: Utterance) -> Iterator[Window]:

@@ -26,8 +26,8 @@ class Reranking(NamedTuple):
 def reranking(evaluator: Evaluator, tree: Node) -> Reranking:
     """Those who are close must still meet every other condition."""
     holders, parts = evaluator.holders(tree), conjuncts(required_part(tree))
-    wider = {part: leaf for part in parts if (leaf := _by_meaning(part))}
-    if len(holders) >= ENOUGH or len(wider) != 1:
+    wider = {part: leaf for part in parts if len(holders) < ENOUGH and (leaf := _by_meaning(part))}
+    if len(wider) != 1:
         return Reranking({}, [])
     [(part, leaf)] = wider.items()
     allowed = evaluator.holders(all_of(each for each in parts if each != part))
