@@ -19,7 +19,7 @@ def test_a_format_1_index_opens_whole(request, index):
         assert assistant.status(check=True).problems == []
 
 
-@pytest.fixture(params=[1])
+@pytest.fixture(params=[1, 2])
 def corrected(request, tmp_path):
     """Documents and their index as a release left them, after renaming, naming, merging and three erasures."""
     shutil.unpack_archive(request.config.rootpath / f"tests/fixtures/format-{request.param}-corrected.zip", tmp_path)
@@ -52,6 +52,37 @@ def test_an_erasure_straight_after_an_upgrade_leaves_nothing(corrected, index, t
     assert traces(places, words) == []
     corrected.sync(tmp_path / "documents")
     assert traces(places, words) == []
+
+
+@pytest.mark.parametrize("corrected", [2], indirect=True)
+def test_a_format_2_career_and_its_format_2_corrections_open_whole(corrected, tmp_path):
+    def check():
+        odile = corrected.profile("Odile")
+        jobs = [(each.title, each.employer, each.start, each.end) for each in odile.positions]
+        assert jobs == [
+            ("Senior Accountant", "Tarnwell Systems", "2023-01", None),
+            ("Auditor", "Keel & Co", "2017-01", "2022-12"),
+        ]
+        assert [each.school for each in odile.education] == ["University of Dundee"]
+        assert ([each.state for each in odile.credentials], odile.team_size) == (["held"], 6)
+        assert "Python" not in [each.name for each in odile.skills]
+        assert names(corrected.find("speaks:dutch AND speaks:german").matches) == {"Odile Marchetti"}
+
+    check()
+    corrected.sync(tmp_path / "documents", rebuild=True)
+    check()
+
+
+@pytest.mark.parametrize("corrected", [2], indirect=True)
+def test_a_format_1_notebook_opens_whole(corrected, tmp_path):
+    odile, noor = (corrected.profile(name).person.id for name in ("Odile", "Noor"))
+    contents = corrected.notebook(tmp_path / "documents").read()
+    [shortlist], [saved], [conversation] = contents.shortlists, contents.searches, contents.conversations
+    assert (shortlist.name, shortlist.notes()) == ("Finance", {odile: "Ring on Tuesday.", noor: ""})
+    assert (saved.name, saved.seen, saved.search.is_grid) == ("Payroll", [odile], True)
+    assert [(turn.about, turn.new) for turn in conversation.turns] == [([odile], None), ([], [odile])]
+    for conditions in (shortlist.requirements, saved.search.conditions, conversation.turns[1].search.conditions):
+        assert corrected.screen(conditions).matches[0].person.id == odile
 
 
 def test_format_1_corrections_still_apply(request, assistant, folder):
