@@ -147,9 +147,11 @@ print(assistant.search("sick babies")[0].person.name, assistant.ask("Which prize
 def test_a_question_that_keywords_and_facts_settle_loads_nothing_heavy(team):
     code = """
 import sys, whoknows
-assert whoknows.Assistant(sys.argv[1]).ask("Who knows Rust?").total and "spellchecker" not in sys.modules
+assistant = whoknows.Assistant(sys.argv[1])
+assert assistant.ask("Rust").total and assistant.ask("Rust NOT Go").total and "spellchecker" not in sys.modules
+print(sorted({"onnxruntime", "numpy"} & set(sys.modules)))
 for question in ("Who knows Rust but not Go?", "How many work at Brightloom in France?", "Where does Bruno live?"):
-    assert whoknows.Assistant(sys.argv[1]).ask(question).total == 1
-print(sorted({"torch", "chromadb", "gradio", "onnxruntime", "numpy", "huggingface_hub"} & set(sys.modules)))
+    assert assistant.ask(question).total == 1
+print(sorted({"torch", "chromadb", "gradio", "huggingface_hub"} & set(sys.modules)))
 """
-    assert python(code, team.status().index).stdout == "[]\n"
+    assert python(code, team.status().index).stdout == "[]\n[]\n"

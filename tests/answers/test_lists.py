@@ -140,10 +140,39 @@ def test_a_quorum_is_read_back_as_one_or_else_reported(team):
     assert "not used as a condition: “three”" in team.ask("Who knows three of Rust and Go?").reading
 
 
-def test_a_misspelt_skill_gets_a_suggestion(team):
-    answer = team.ask("Who knows Pyhton?")
-    assert (answer.status, answer.suggestions) == ("not_found", ["Who knows Python?"])
-    assert "Did you mean “Python”" in answer.text
+@pytest.mark.parametrize(
+    ("question", "expected", "note"),
+    [
+        ("Who knows Pyhton?", {EMEKA, HANA}, "No document has “Pyhton”, so it was read as “Python”."),
+        ("Any acountants?", {GUS}, "No document has “acountant”, so it was read as “Accountant”."),
+    ],
+)
+def test_a_plain_typo_is_put_right_and_the_answer_says_so(team, question, expected, note):
+    answer = team.ask(question)
+    assert (names(answer.matches), answer.notes[0]) == (expected, note)
+    assert names(team.find(answer.query).matches) == expected
+
+
+def test_a_word_that_may_be_a_rare_name_only_gets_a_suggestion(team):
+    answer = team.ask("Who knows Lanternfsh?")
+    assert (answer.status, answer.suggestions) == ("not_found", ["Who knows Lanternfish?"])
+
+
+def test_a_title_at_an_employer_is_a_past_one_only_if_no_time_is_given(team):
+    assert names(team.ask("software engineers at Tarnwell").matches) == {AMARA}
+    assert team.ask("Who is currently a software engineer at Tarnwell?").total == 0
+
+
+def test_a_column_that_no_document_has_is_reported_and_empties_no_answer(team):
+    answer = team.ask("pharmacists with a day rate under 400")
+    assert names(answer.matches) == {IVO}
+    assert "day rate" in answer.reading.partition("not used as a condition")[2]
+
+
+def test_a_closing_question_is_no_condition(team):
+    assert (
+        team.ask("We need an accountant in Lyon. Who should I interview?").query == "title:accountant AND location:Lyon"
+    )
 
 
 @pytest.mark.parametrize("question", ["", " ?! ", "Rust " * 3000])

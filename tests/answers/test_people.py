@@ -18,6 +18,7 @@ from whoknows import InvalidError
         ("I need Hana's title for her badge", HANA, "Data Scientist"),
         ("I have to introduce Amara Oyelaran soon, where does she work?", AMARA, "Brightloom"),
         ("What is Amara's email address?", AMARA, "amara@example.org"),
+        ("When did Amara graduate?", AMARA, "2014"),
         ("kasemann location", BRUNO, "München"),
         ("How many years of experience does Bruno have?", BRUNO, "12 years"),
         ("Just so I get it right, what's Hana's job title?", HANA, "Data Scientist"),
@@ -91,6 +92,11 @@ def test_a_comparison_has_a_quote_or_nothing_in_each_cell(team):
     rows = {row.label: row for row in team.ask("Compare Amara and Bruno").grid}
     assert rows["Works at"].values == ["Brightloom", "Tarnwell Systems"]
     assert [cell is not None for cell in rows["Degree"].cells] == [True, False]
+
+
+def test_people_without_names_are_asked_about_by_their_files_numbers(indexed):
+    assistant = indexed({"204817.txt": "Skills: Rust, Zig", "204952.txt": "Skills: Rust, Excel", "9.txt": "Skills: Go"})
+    assert names(assistant.ask("Compare 204817 and 204952").matches) == {"204817.txt", "204952.txt"}
 
 
 def test_what_people_have_in_common(team):

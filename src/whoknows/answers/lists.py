@@ -10,7 +10,7 @@ from whoknows.query import EVERYONE, About, Figure, Job, Knows, Leaf, Lives, Nam
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.questions.request import Intent, Request
 from whoknows.retrieval.lists.hit_list import HitList, hit_list
-from whoknows.retrieval.lists.widening import in_words_alone, widened_by_meaning, widened_by_words
+from whoknows.retrieval.lists.widening import corrected, in_words_alone, widened_by_meaning, widened_by_words
 
 _MOST_WIDENED = 6
 
@@ -19,7 +19,9 @@ def list_reply(turn: Turn) -> Reply:
     """The answer to a request for a list or a count."""
     request, evaluator, snapshot = turn.request, turn.evaluator, turn.snapshot
     is_count, tree = request.intent is Intent.COUNT, request.tree or EVERYONE
+    typos: dict[str, str] = {}
     if not turn.is_exact:
+        tree, typos = corrected(evaluator, tree)
         tree = widened_by_words(evaluator, tree)
         # Vectors may order a list or stand in for an empty one. They never decide a count.
         tree = in_words_alone(tree) if is_count else widened_by_meaning(evaluator, tree)
@@ -33,7 +35,7 @@ def list_reply(turn: Turn) -> Reply:
         total=found.total,
         matches=[reasons.with_why(hit) for hit in found.hits],
         related=[reasons.with_missing(miss) for miss in found.misses],
-        notes=[*_likely_mistakes(found), *answer.notes, *_cautions(turn, tree, found)],
+        notes=[*_about_typos(typos), *_likely_mistakes(found), *answer.notes, *_cautions(turn, tree, found)],
         terms=list(dict.fromkeys(name for leaf in wanted_leaves(tree) for name in leaf.names)),
         suggestions=_suggestions(turn.question, found),
         query=str(tree),
@@ -85,6 +87,10 @@ def _summary(tree: Node, found: HitList, people: int) -> str:
 
 def _is_by_meaning(leaf: Leaf) -> bool:
     return isinstance(leaf, About) or (isinstance(leaf, Job) and leaf.similar)
+
+
+def _about_typos(typos: dict[str, str]) -> list[str]:
+    return [f"No document has “{wrong}”, so it was read as “{right}”." for wrong, right in typos.items()]
 
 
 def _likely_mistakes(found: HitList) -> list[str]:

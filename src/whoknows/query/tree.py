@@ -83,7 +83,7 @@ class AtLeast(_Group):
         return f"ATLEAST {self.count} ({', '.join(map(str, self.parts))})"
 
     def label(self) -> str:
-        return f"at least {self.count} of ({'; '.join(part.label() for part in self.parts)})"
+        return f"meets at least {self.count} of ({'; '.join(part.label() for part in self.parts)})"
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from whoknows.questions.grammar import compose
 from whoknows.questions.grounding import is_held, is_vouched_for
 from whoknows.questions.leaves import family
 from whoknows.questions.lexicon import Lexicon
-from whoknows.questions.spans import Kind, Link, Mood, Span
+from whoknows.questions.spans import Kind, Link, Mood, Role, Span
 from whoknows.questions.tagger import Tagging
 from whoknows.questions.utterance import JOB_NOUN, Utterance
 
 # The tagger's probability that a span is no condition, above which it only ranks: always, and if nobody has it.
-_DOUBTFUL, _DOUBTFUL_IF_UNKNOWN = 0.45, 0.15
+_DOUBTFUL, _DOUBTFUL_IF_UNKNOWN = 0.45, 0.08
 # Its probability that a word is in no span, below which to say that the word was left out.
 _PASSED_OVER = 0.9
 _CERTAIN = 0.7
@@ -35,6 +35,7 @@ class Reading(NamedTuple):
 def reading(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon) -> Reading:
     """The tree of these labelled spans."""
     spans, unanswerable = _without_unknown_columns(utterance, spans, lexicon)
+    spans = _in_a_tense_that_fits(utterance, spans, lexicon)
     doubtful = [
         span for at, span in enumerate(spans) if _stands_alone(spans, at) and _is_unsure(utterance, span, lexicon)
     ]
@@ -89,6 +90,17 @@ def _without_unknown_columns(
     return [replace(rest[0], link=Link.AND), *rest[1:]], tuple(name.text for name in names)
 
 
+def _in_a_tense_that_fits(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon) -> Sequence[Span]:
+    """With no word of time, "a buyer at Acme" is one who is there now, or failing that one who ever was."""
+    job = [span for span in spans if span.kind in (Kind.TITLE, Kind.EMPLOYER) and span.mood is Mood.REQUIRED]
+    is_open = any(span.link is Link.WITH for span in job) and any(span.role is Role.CURRENT for span in job)
+    if not is_open or lexicon.is_empty or utterance.has_cue("now", "works_at", "is_a"):
+        return spans
+    if lexicon.holds(compose(utterance, job)[0]):
+        return spans
+    return [replace(span, role=Role.PLAIN) if span in job else span for span in spans]
+
+
 def _own_words(utterance: Utterance) -> str:
     """A question without its opening and closing phrasing."""
     words = [at for at in range(len(utterance)) if utterance.is_content(at) and not utterance.cues[at]]
@@ -100,10 +112,12 @@ def _stands_alone(spans: Sequence[Span], at: int) -> bool:
 
 
 def _is_unsure(utterance: Utterance, span: Span, lexicon: Lexicon) -> bool:
-    if span.doubt < _DOUBTFUL_IF_UNKNOWN or span.kind in (Kind.NUMBER, Kind.PERSON):
+    if span.kind in (Kind.NUMBER, Kind.PERSON):
         return False
     if span.doubt >= _DOUBTFUL:
         return True
+    if span.doubt < _DOUBTFUL_IF_UNKNOWN:
+        return False
     return not lexicon.is_empty and not is_vouched_for(utterance, span) and not is_held(utterance, span, lexicon)
 
 

@@ -30,6 +30,8 @@ def kind_of_edit(tagging: Tagging, earlier: Node, spans: Sequence[Span]) -> Edit
     is_nothing_new = bool(repeated) and all(any(_overlap(span, old) for old in repeated) for span in spans)
     if edit in (Edit.FRESH, Edit.NARROW) and is_nothing_new and utterance.is_cue(0, "drop"):
         return Edit.DROP
+    if edit is Edit.WIDEN and utterance.key(0) == "and" and not utterance.has_cue("widen"):
+        return tagging.choose("edit", (Edit.NARROW, Edit.SWAP))
     if edit is Edit.NARROW and utterance.key(0) == "and" and not utterance.has_cue("earlier_list", "not", "count"):
         # Nobody lives in two places, so "and in Leeds?" asks about another.
         moves = [span.kind for span in spans] == [Kind.LOCATION] and Kind.LOCATION in kinds_in(earlier)

@@ -85,6 +85,8 @@ def _likeliest_held(utterance: Utterance, span: Span, lexicon: Lexicon, expected
         credential = replace(span, kind=Kind.CERTIFIED)
         return credential if is_held(utterance, credential, lexicon) else span
     rivals = [kind for kind, share in span.rivals if share >= _LIKELY_RIVAL]
+    if span.kind is Kind.TITLE and utterance.is_cue(span.stop, "people", "adept"):
+        rivals.append(Kind.SKILL)  # "A backend person".
     if expected and span.kind not in expected and not is_vouched_for(utterance, span):
         rivals = [*(kind for kind, _ in span.rivals if kind in expected), span.kind, *rivals]
     elif not rivals or is_vouched_for(utterance, span) or is_held(utterance, span, lexicon):

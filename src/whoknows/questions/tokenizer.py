@@ -25,10 +25,13 @@ _WORD = re.compile(
 )
 _SPELT_OUT = {"n't": "not", "'re": "are", "'ve": "have", "'d": "would", "'ll": "will", "'m": "am", "w/": "with"}
 _SPELT_OUT |= {"w/o": "without", "and/or": "or", "“": '"', "”": '"', "wo": "will", "≥": ">=", "≤": "<="}
+# In lower case alone, since a PPL is a pilot's licence.
+_SHORTHAND = {"w": "with", "b4": "before", "ppl": "people", "peeps": "people", "cands": "candidates", "whos": "who"}
+_SHORTHAND |= {"spkr": "speaker", "spkrs": "speakers", "bkgd": "background", "abt": "about", "ph": "phone"}
 
 
 class Word(NamedTuple):
-    """`key` is the text in lower case, without accents, and spelt out if it is a contraction."""
+    """`key` is the text in lower case, without accents, and spelt out if it is a contraction or shorthand."""
 
     text: str
     key: str
@@ -54,4 +57,4 @@ def phrase_key(text: str) -> str:
 
 def _key(text: str) -> str:
     folded = fold(text)
-    return _SPELT_OUT.get(folded, folded)
+    return _SHORTHAND.get(text) or _SPELT_OUT.get(folded, folded)

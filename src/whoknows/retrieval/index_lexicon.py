@@ -16,7 +16,7 @@ class IndexLexicon(Lexicon):
 
     def named(self, word: str) -> set[str]:
         if word not in self._named:
-            self._named[word] = self._snapshot.ids_named(word)
+            self._named[word] = self._snapshot.ids_named(word) or self._in_the_file(word)
         return self._named[word]
 
     def nearly_named(self, word: str) -> set[str]:
@@ -39,6 +39,11 @@ class IndexLexicon(Lexicon):
     @property
     def is_empty(self) -> bool:
         return not self._evaluator.sources.among
+
+    def _in_the_file(self, word: str) -> set[str]:
+        """Someone without a name goes by their file's, which is often a number."""
+        unnamed = self._snapshot.unnamed() if word.isdigit() else {}
+        return set(self._snapshot.ids_of([key for key, file in unnamed.items() if file.partition(".")[0] == word]))
 
     def _holds(self, leaf: Leaf) -> bool:
         if isinstance(leaf, Knows | Term):

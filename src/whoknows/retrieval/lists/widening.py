@@ -1,12 +1,13 @@
 """English asks loosely. These edits say in the query itself how far it was taken, so that `find` gives the same."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from whoknows.language import vocabulary
 from whoknows.language.folding import fold
 from whoknows.language.terms import stem, stems
 from whoknows.language.wordlists import words
-from whoknows.query import About, Job, Knows, Leaf, Node, any_of, map_leaves
+from whoknows.query import About, Certified, Job, Knows, Leaf, Node, all_of, any_of, map_leaves
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.retrieval.evaluation import Evaluator
 from whoknows.retrieval.lists.paraphrasable import is_ordinary_title, is_topic
@@ -14,6 +15,8 @@ from whoknows.retrieval.matchers.strength import Doubt
 from whoknows.retrieval.search.spelling import respelled
 
 _TRADES = stems(words("evidence", "trades"))
+_GRADES = ("senior", "sr", "junior", "jr", "lead", "principal", "staff")
+_LONGEST_SHORT_WORD = 6
 
 
 def widened_by_words(evaluator: Evaluator, tree: Node) -> Node:
@@ -25,10 +28,47 @@ def widened_by_words(evaluator: Evaluator, tree: Node) -> Node:
             if not keywords.statements(leaf.skill) and keywords.loose_statements(leaf.skill):
                 return replace(leaf, loose=True)
         if isinstance(leaf, Job) and leaf == Job(titles=leaf.titles) and leaf.titles:
-            return any_of([leaf, *(Knows(tool) for title in leaf.titles if (tool := _tool_in(evaluator, title)))])
+            return any_of([leaf, *(each for title in leaf.titles for each in _other_ways_to_be(evaluator, title))])
         return leaf
 
     return map_leaves(tree, widened)
+
+
+def corrected(evaluator: Evaluator, tree: Node) -> tuple[Node, dict[str, str]]:
+    """The tree with its plain typos put right, and what became of each. A rare name may only look like a typo."""
+    sources, changes = evaluator.sources, {}
+
+    def right(text: str) -> str:
+        meant = respelled(sources.snapshot, sources.keywords, text)
+        if meant and all(_is_well_known(word) for word in meant.split() if word not in text.split()):
+            changes[text] = meant
+        return changes.get(text, text)
+
+    def spelt(leaf: Leaf) -> Node:
+        if isinstance(leaf, Knows) and not evaluator.evidence(leaf).hits:
+            return replace(leaf, skill=right(leaf.skill))
+        if isinstance(leaf, Job) and leaf.titles and not evaluator.evidence(leaf).hits:
+            return replace(leaf, titles=tuple(map(right, leaf.titles)))
+        return leaf
+
+    return map_leaves(tree, spelt), changes
+
+
+def _is_well_known(word: str) -> bool:
+    return fold(word) in vocabulary.known_skills() or (
+        len(word) > _LONGEST_SHORT_WORD and vocabulary.is_english(fold(word))
+    )
+
+
+def _other_ways_to_be(evaluator: Evaluator, title: str) -> Iterator[Node]:
+    """A senior Rust developer is a senior developer who knows Rust, and an RN is whoever holds that licence."""
+    grade, _, rest = title.partition(" ")
+    if fold(grade) in _GRADES and (tool := _tool_in(evaluator, rest)):
+        yield all_of([Job(titles=(f"{grade} {rest.rpartition(' ')[2]}",)), Knows(tool)])
+    elif tool := _tool_in(evaluator, title):
+        yield Knows(tool)
+    if fold(title) in words("evidence", "licensed_titles") and evaluator.evidence(Certified(title)).hits:
+        yield Certified(title)
 
 
 def in_words_alone(tree: Node) -> Node:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
-from whoknows.facts import EducationFact, Fact, YearsFact
+from whoknows.facts import Date, EducationFact, Fact, YearsFact
 from whoknows.language.numbers import NUMBER
 from whoknows.query import Certified, Study
 from whoknows.retrieval.matchers.credentials import with_credential
@@ -134,9 +134,20 @@ def _courses(inquiry: Inquiry, part: Literal["school", "degree", "both"]) -> Out
     named = [each for each in courses if _names(each.fact, part)]
     if asked and not courses:
         return Unknown(Obstacle.NOT_STATED, inquiry.career.education) if inquiry.career.education else None
+    if named and inquiry.question.lower().startswith(("when", "what year", "which year", "in what year")):
+        return _graduation(named)
     if part == "degree" and any(is_degree(each.fact) for each in named):
         named.sort(key=lambda each: not is_degree(each.fact))
     return _stated(inquiry, named, lambda fact: Course(fact, part))
+
+
+def _graduation(courses: Sequence[Stated[EducationFact]]) -> Outcome:
+    """When the last of these that is finished ended."""
+    dated = [each for each in courses if each.is_sure and each.fact.finished and each.fact.ended]
+    if not dated:
+        return Unknown(Obstacle.UNDATED, courses, [Course(each.fact) for each in courses])
+    last = max(dated, key=lambda each: each.fact.ended or Date(0))
+    return Finding([last.fact.ended or ""], [last])
 
 
 def _named_courses(inquiry: Inquiry, asked: str) -> list[Stated[Fact]]:
