@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 
 from training.questions.examples import examples
-from training.questions.pairs import FOLDS, frozen_pairs, open_pairs
+from training.questions.labelling import labelled
+from training.questions.pairs import FOLDS, Pair, frozen_pairs, open_pairs
 from training.questions.scoring import outcome, summary
 from whoknows.questions.network import MODEL, Network
 
@@ -12,6 +13,7 @@ from whoknows.questions.network import MODEL, Network
 def main() -> None:
     """Fits or scores."""
     parser = argparse.ArgumentParser(prog="python -m training.questions", description=__doc__)
+    parser.add_argument("--check", nargs=2, metavar=("QUESTION", "QUERY"), help="print the spans that a pair teaches")
     parser.add_argument("--frozen", action="store_true", help="fit nothing, and score the frozen split")
     parser.add_argument("--fold", type=int, choices=range(FOLDS), help="fit without this fold, and print its misses")
     parser.add_argument("--folder", type=Path, help="where the network is kept (default: the package's)")
@@ -21,6 +23,9 @@ def main() -> None:
     if arguments.fold is not None and not arguments.folder:
         parser.error("--fold needs a --folder, since its network is not to ship")
     network = Network(folder := arguments.folder or MODEL)
+    if arguments.check:
+        print(_lesson(Pair(arguments.check[0], "list", arguments.check[1])))
+        return
     if arguments.frozen:
         print(summary([outcome(pair, network) for pair in frozen_pairs()]))
         return
@@ -32,6 +37,16 @@ def main() -> None:
     fit(made, arguments.base or BASE, folder)
     if arguments.fold is not None:
         _validate(arguments.fold, network)
+
+
+def _lesson(pair: Pair) -> str:
+    found = labelled(pair)
+    if found is None:
+        return "It teaches nothing: the query is bad, or has a value that the question lacks."
+    lines = [f"{each.text}: {each.kind}, {each.role}, {each.link}, {each.mood}" for each in found.spans or ()]
+    return "\n".join(
+        lines if found.is_exact else [*lines, "Only the kinds are taught: these compose to another query."]
+    )
 
 
 def _validate(fold: int, network: Network) -> None:

@@ -19,6 +19,7 @@ from whoknows.questions.spans import Kind, Link, Mood, Role, Span
 from whoknows.questions.tokenizer import phrase_key
 from whoknows.questions.utterance import Utterance, idioms
 
+_KINDS = {q.Term: Kind.TERM, q.Likes: Kind.INTEREST, q.About: Kind.ABOUT}
 _SPARE_WORDS = 5
 _MOST_LINKS_TO_SEARCH = 7
 _key = cache(phrase_key)
@@ -126,7 +127,9 @@ def _of_single(leaf: q.Leaf) -> _Part:
             return _Part(Kind.TERM, text[:-1], Role.PREFIX)
         case q.Named(person):
             return _Part(Kind.PERSON, person)
-    return _Part({q.Term: Kind.TERM, q.Likes: Kind.INTEREST, q.About: Kind.ABOUT}[type(leaf)], leaf.names[0])
+    if type(leaf) not in _KINDS:
+        raise NotImplementedError(f"No kind of span stands for {leaf}. See docs/questions.md#teaching-it-a-phrasing.")
+    return _Part(_KINDS[type(leaf)], leaf.names[0])
 
 
 def _of_study(leaf: q.Study) -> list[_Part]:
