@@ -64,3 +64,33 @@ def test_a_no_in_a_skills_matrix_is_a_denial():
     assert [fact.name for fact in parsed.facts if isinstance(fact, facts.SkillFact)] == ["Welding"]
     assert not any("scala" in statement.terms for statement in parsed.statements)
     assert not any("Scala" in passage.wording for passage in parsed.passages)
+
+
+def test_a_credential_that_is_not_held_is_told_in_any_wording():
+    text = "Certifications: CPA (revoked), PMP - in progress, CPR expired 2019, CISSP (planned), CCNA"
+    states = {each.name: each.state for each in sure_facts(text, facts.CredentialFact)}
+    assert states == {"CPA": "expired", "PMP": "pending", "CPR": "expired", "CISSP": "pending", "CCNA": "held"}
+
+
+@pytest.mark.parametrize(
+    ("text", "fact_type", "names"),
+    [
+        ("Languages: English, no French", facts.LanguageFact, ["English"]),
+        ("Skills: Python, no Rust, Java", facts.SkillFact, ["Python", "Java"]),
+        ("Skills: Welding, never used Kafka or Rust", facts.SkillFact, ["Welding"]),
+        ("Skills: Welding, No SQL", facts.SkillFact, ["Welding", "No SQL", "SQL"]),
+    ],
+)
+def test_a_denied_item_is_left_out_and_the_others_stay(text, fact_type, names):
+    assert [each.name for each in sure_facts(text, fact_type)] == names
+
+
+@pytest.mark.parametrize("value", ["N/A", "none", "-", "Unknown", "tbd"])
+def test_a_placeholder_is_no_fact(value):
+    text = f"Company: {value}\nLocation: {value}\nCity: {value}\nCertifications: {value}"
+    assert sure_facts(text, facts.JobFact | facts.HomeFact | facts.CredentialFact) == []
+
+
+def test_a_legal_form_stays_with_its_firm():
+    jobs = sure_facts("Previous employers: Acme, Inc., Globex, GmbH, Initech", facts.JobFact)
+    assert [job.employer for job in jobs] == ["Acme, Inc.", "Globex, GmbH", "Initech"]

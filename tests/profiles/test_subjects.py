@@ -206,3 +206,53 @@ def test_every_speaker_shares_the_abstract_under_any_heading(heading, bios, spea
     [content] = readers.read("a.md", io.BytesIO(notice.encode()), readers.ReadOptions())
     shared = {each.found: [content.text[a:b] for a, b in each.shared] for each in find_subjects(content, "a")}
     assert [name for name in shared if "All about lidar." in shared[name]] == speakers
+
+
+def subjects_of(text):
+    [content] = readers.read("a.txt", io.BytesIO(text.encode()), readers.ReadOptions())
+    found = find_subjects(content, "a")
+    return {each.found: "\n".join(content.text[start:end] for start, end in each.own) for each in found}
+
+
+def resume(name, job):
+    mail = name.lower().replace(" ", ".")
+    return f"{name}\n{mail}@example.org\n\nExperience\n{job}, 2019 - present\n\nEducation\nBSc, Quay College, 2018\n\n"
+
+
+def test_each_resume_in_a_file_is_one_person_with_their_own_text():
+    jobs = {"Una Voigt": "Geologist, Tarnwell", "Per Aune": "Welder, Globex", "Olu Fagbemi": "Chemist, Acme"}
+    own = subjects_of("".join(resume(name, job) for name, job in jobs.items()))
+    assert {name: [job for job in jobs.values() if job in text] for name, text in own.items()} == {
+        name: [job] for name, job in jobs.items()
+    }
+
+
+def test_a_referee_after_a_resume_begins_no_second_one():
+    referee = "References\nTove Lindahl\nlindahl@example.org\n\nSkills\nQGIS\n"
+    assert list(subjects_of(resume("Una Voigt", "Geologist, Tarnwell") + referee)) == ["Una Voigt"]
+
+
+def test_a_cover_letter_gives_the_applicant_nothing_of_the_addressees():
+    letter = (
+        "Dr Tove Lindahl\nHead of Surveys\nGlobex Mining\n9 Pier Street, Dundee\n\nDear Dr Lindahl,\n\n"
+        "I am applying for the post of Chief Surveyor at Globex Mining. I have mapped faults for six years.\n\n"
+        "Yours sincerely,\nUna Voigt\n\n"
+    )
+    [(name, text)] = subjects_of(letter + resume("Una Voigt", "Geologist, Tarnwell")).items()
+    assert name == "Una Voigt"
+    assert [part for part in ("Globex", "Dundee", "Chief Surveyor", "mapped faults", "Tarnwell") if part in text] == [
+        "mapped faults",
+        "Tarnwell",
+    ]
+
+
+@pytest.mark.parametrize("top", ["GUNNERY SERGEANT", "PASTRY COOK/BAKER", "Curriculum Vitae"])
+def test_a_resume_without_a_name_is_given_none(top):
+    text = f"{top}\n\nHighlights\n- Axure RP (wireframes)\n\nExperience\nCook, Acme, 2019 - 2021\n\nEducation\n"
+    assert list(subjects_of(text + "BA, Quay College\nSumma Cum Laude")) == [""]
+
+
+@pytest.mark.parametrize("top", ["una voigt", "UnaVoigt", "unavoigt", "UNA VOIGT"])
+def test_a_name_that_a_design_has_styled_is_shown_plainly(top):
+    text = resume("Una Voigt", "Geologist, Tarnwell").replace("Una Voigt", top)
+    assert list(subjects_of(text)) == ["Una Voigt"]

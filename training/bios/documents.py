@@ -54,7 +54,7 @@ class _Writer:
         self._random = random
         self._stock = [each for each in sentences(_STOCK_OF_SENTENCES, seed) if each.text.endswith(".")]
         self._subjects: list[Person] = []
-        self._current = self._sender = Person("", "", "")
+        self._current = self._sender = self._addressee = Person("", "", "")
         own: dict[str, Callable[[], str]] = {
             "Full": lambda: self._current.name,
             "Given": lambda: self._current.given,
@@ -64,6 +64,8 @@ class _Writer:
             "Forenames": lambda: self._current.name.removesuffix(self._current.family).strip() or self._current.name,
             "Sender": lambda: self._sender.name,
             "sender": lambda: f"{_letters(self._sender.given)}.{_letters(self._sender.family)}",
+            "Addressee": lambda: self._addressee.name,
+            "Addressee_family": lambda: self._addressee.family,
             "Other": lambda: invent(self._grammar).name,
             "Foreign": lambda: in_another_script(random),
             "said": self._said,
@@ -78,7 +80,7 @@ class _Writer:
             invent(self._grammar, may_be_a_handle=rule in ("notice", "profile_page")) for _ in range(size)
         ]
         self._current = self._subjects[0] if size else invent(self._grammar)
-        self._sender = invent(self._grammar)
+        self._sender, self._addressee = invent(self._grammar), invent(self._grammar)
         self._grammar.fixed["Project"] = self._grammar.expand("{$Coined|$Coined|$Product|$rare_word:title|$real_given}")
         self._grammar.fixed |= {"Talk": self._grammar.expand("$talk_title"), "Job": self._grammar.expand("$post:title")}
         self._grammar.fixed["H"] = self._random.choice(("## ", "## ", "### ", "###### ", ""))

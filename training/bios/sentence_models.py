@@ -10,7 +10,7 @@ from whoknows.profiles.prose.features import span_features, word_features
 from whoknows.profiles.prose.tagger import RECORD_MODEL, SPAN_MODEL, could_hold_a_fact
 from whoknows.profiles.prose.words import PLAIN, SELF, SMALL_CLASSES, Word
 
-_SENTENCES = 20_000
+_SENTENCES = 24_000
 _UNSPELT, _UNCLASSED = 0.35, 0.03
 
 

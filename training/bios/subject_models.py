@@ -9,7 +9,7 @@ from training.crf import Example, fit
 from whoknows.language import names
 from whoknows.language.crf import Crf
 from whoknows.profiles.outline import outline
-from whoknows.profiles.subjects.candidates import Candidate, candidates
+from whoknows.profiles.subjects.candidates import NameCandidate, candidates
 from whoknows.profiles.subjects.choice import COMPANION_MODEL, NO, SUBJECT_MODEL, YES, probability
 from whoknows.profiles.subjects.companions import companion_features
 from whoknows.profiles.subjects.features import subject_features
@@ -21,7 +21,7 @@ _DROPOUT = 0.2
 
 
 class _Labelled(NamedTuple):
-    candidate: Candidate
+    candidate: NameCandidate
     features: list[str]
     label: str
 
@@ -35,7 +35,7 @@ def fit_models(examples: Iterable[Document], subject_model: Crf, companion_model
     """The second model builds on what the first makes of each candidate."""
     random, labelled = Random(0), list(_labelled(examples))
     alone = (_example(each.features, each.label, random) for _, found in labelled for each in found)
-    fit(alone, subject_model.path, l1=0.1, l2=6.0, rounds=100)
+    fit(alone, subject_model.path, l1=0.2, l2=6.0, rounds=100)
     beside = (each for genre, found in labelled for each in _beside_a_subject(found, genre, subject_model, random))
     fit(beside, companion_model.path, l1=0.2, l2=3.0, rounds=100)
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from whoknows.answers import card_labels as labels
+from whoknows import card_labels as labels
+from whoknows.answers import card_values
 from whoknows.facts import Date, Fact
 from whoknows.language.folding import fold
 from whoknows.language.organisations import organisation_key
@@ -16,15 +17,16 @@ from whoknows.store.snapshot import Located, Snapshot
 from whoknows.types import CitedFact, Contact, Credential, Education, Language, Position, Profile, Skill
 
 F = TypeVar("F", bound=Fact)
-_MOST_QUOTES = 3
+_MOST_QUOTES, _MOST_OPENINGS = 3, 8
 
 
 def profile(snapshot: Snapshot, career: Career) -> Profile:
     """Everything that is known of a person."""
     person, quote = career.person, snapshot.quote
     facts = [CitedFact(label, value, quote(at)) for label, value, at in labelled(career)]
-    for span in opening_spans(snapshot, [person]).get(person, [])[:1]:
-        facts.insert(0, CitedFact(labels.ABOUT, quote(span).text, quote(span)))
+    if openings := [quote(span) for span in opening_spans(snapshot, [person]).get(person, [])[:_MOST_OPENINGS]]:
+        about = next((each for each in openings if _is_a_sentence(each.text)), openings[0])
+        facts.insert(0, CitedFact(labels.ABOUT, about.text, about))
     return Profile(
         snapshot.people([person])[person],
         facts,
@@ -47,7 +49,7 @@ def profile(snapshot: Snapshot, career: Career) -> Profile:
             Credential(fact.name, fact.issuer or None, fact.state, quote(at)) for fact, at in _sure(career.credentials)
         ],
         skills=[_skill(snapshot, skill) for skill in career.skills],
-        languages=[Language(fact.name, labels.level(fact), quote(at)) for fact, at in _sure(career.languages)],
+        languages=[Language(fact.name, card_values.level(fact), quote(at)) for fact, at in _sure(career.languages)],
         contacts=[Contact(fact.channel, fact.address, quote(at)) for fact, at in _sure(career.contacts)],
         team_size=next((fact.size for fact, _ in _sure(career.teams)), None),
     )
@@ -63,6 +65,11 @@ def labelled(career: Career) -> list[tuple[str, str, Located]]:
     return sorted(first.values(), key=lambda each: labels.ORDER.index(each[0]))
 
 
+def _is_a_sentence(text: str) -> bool:
+    """As against a line of contact details or an entry's heading."""
+    return " | " not in text and sum(word.isalpha() and word.islower() for word in text.split()) > 2
+
+
 def _of_jobs(jobs: list[HeldJob]) -> Iterator[tuple[str, str, Located]]:
     for job in jobs:
         yield labels.ROLE if job.current else labels.EARLIER_ROLE, job.title, job.title_source
@@ -73,11 +80,11 @@ def _of_background(career: Career) -> Iterator[tuple[str, str, Located]]:
     for home, at in _sure(career.homes):
         yield labels.BASED_IN if home.current else labels.LIVED_IN, home.place, at
     if experience := career.experience:
-        yield labels.EXPERIENCE, labels.experience(experience.months, experience.is_stated), experience.sources[0]
+        yield labels.EXPERIENCE, card_values.experience(experience.months, experience.is_stated), experience.sources[0]
     for course, at in _sure(career.education):
-        yield labels.DEGREE if course.finished else labels.STUDYING_FOR, labels.degree(course), at
+        yield labels.DEGREE if course.finished else labels.STUDYING_FOR, card_values.degree(course), at
         yield labels.STUDIED_AT, course.school, at
-    yield from ((labels.CREDENTIALS, labels.credential(fact), at) for fact, at in _sure(career.credentials))
+    yield from ((labels.CREDENTIALS, card_values.credential(fact), at) for fact, at in _sure(career.credentials))
     yield from ((labels.SPEAKS, fact.name, at) for fact, at in _sure(career.languages))
     yield from ((labels.LED_A_TEAM_OF, str(fact.size), at) for fact, at in _sure(career.teams)[:1])
     yield from ((labels.SKILLS, skill.name, skill.source) for skill in career.skills)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whoknows.answers import card_labels
+from whoknows import card_labels
 from whoknows.answers.cards import labelled
 from whoknows.answers.drafts import about_stale, abridged, draft, named_people, names_of
 from whoknows.answers.labels import listed

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from whoknows import card_labels
 from whoknows.answers.markdown import NOT_STATED, POSSIBLE, cell_quotes
 from whoknows.types import Answer, Profile, Quote, Row
 
@@ -28,7 +29,7 @@ def answer_csv(answer: Answer) -> str:
 
 def shortlist_csv(entries: Iterable[tuple[Profile, str]]) -> str:
     """One row for each person, with the user's note."""
-    labels = ["Role", "Works at", "Based in"]
+    labels = [card_labels.ROLE, card_labels.WORKS_AT, card_labels.BASED_IN]
     rows = (
         (
             profile.person.name,

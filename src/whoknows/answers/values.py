@@ -1,6 +1,6 @@
 """A fact about one person in words: briefly for `Answer.value`, and in full for the summary."""
 
-from whoknows.answers import card_labels
+from whoknows.answers import card_values
 from whoknows.answers.drafts import counted
 from whoknows.facts import CredentialFact, Date, EducationFact, LanguageFact
 from whoknows.retrieval.careers.held_jobs import HeldJob, MonthSpan, date_at
@@ -24,7 +24,7 @@ def briefly(value: Value) -> str:
         case Gaps(periods):
             return "; ".join(map(_gap, periods)) or "no gaps of three months or more"
         case CredentialFact():
-            return card_labels.credential(value)
+            return card_values.credential(value)
         case LanguageFact():
             return value.name
         case Date(year, month) if month:
@@ -42,7 +42,7 @@ def in_full(value: Value) -> str:
         case CredentialFact():
             return _with(briefly(value), "" if value.issuer in value.name else value.issuer)
         case LanguageFact():
-            return _with(value.name, card_labels.level(value) or "")
+            return _with(value.name, card_values.level(value) or "")
     return briefly(value)
 
 
@@ -58,7 +58,7 @@ def _job(job: HeldJob) -> str:
 
 
 def _degree(course: EducationFact) -> str:
-    return _with(card_labels.degree(course), "" if course.finished else "not finished")
+    return _with(card_values.degree(course), "" if course.finished else "not finished")
 
 
 def _dates(began: Date | None, ended: Date | None, *, is_running: bool) -> str:

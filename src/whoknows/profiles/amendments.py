@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from whoknows import facts
+from whoknows import card_labels, facts
 from whoknows.errors import InvalidError
 from whoknows.facts import Fact
 from whoknows.language.degree_levels import level_of
@@ -28,21 +28,21 @@ class _Part(NamedTuple):
 
 
 _PARTS = {
-    "Role": _Part(facts.JobFact, "title", {"current": True}),
-    "Earlier role": _Part(facts.JobFact, "title", {"current": False}),
-    "Works at": _Part(facts.JobFact, "employer", {"current": True}),
-    "Worked at": _Part(facts.JobFact, "employer", {"current": False}),
-    "Based in": _Part(facts.HomeFact, "place", {"current": True}),
-    "Lived in": _Part(facts.HomeFact, "place", {"current": False}),
-    "Experience": _Part(facts.YearsFact, "years"),
-    "Degree": _Part(facts.EducationFact, "degree", {"finished": True}),
-    "Studying for": _Part(facts.EducationFact, "degree", {"finished": False}),
-    "Studied at": _Part(facts.EducationFact, "school"),
-    "Credentials": _Part(facts.CredentialFact, "name"),
-    "Speaks": _Part(facts.LanguageFact, "name"),
-    "Led a team of": _Part(facts.TeamFact, "size"),
-    "Skills": _Part(facts.SkillFact, "name"),
-    "Interests": _Part(facts.InterestFact, "name"),
+    card_labels.ROLE: _Part(facts.JobFact, "title", {"current": True}),
+    card_labels.EARLIER_ROLE: _Part(facts.JobFact, "title", {"current": False}),
+    card_labels.WORKS_AT: _Part(facts.JobFact, "employer", {"current": True}),
+    card_labels.WORKED_AT: _Part(facts.JobFact, "employer", {"current": False}),
+    card_labels.BASED_IN: _Part(facts.HomeFact, "place", {"current": True}),
+    card_labels.LIVED_IN: _Part(facts.HomeFact, "place", {"current": False}),
+    card_labels.EXPERIENCE: _Part(facts.YearsFact, "years"),
+    card_labels.DEGREE: _Part(facts.EducationFact, "degree", {"finished": True}),
+    card_labels.STUDYING_FOR: _Part(facts.EducationFact, "degree", {"finished": False}),
+    card_labels.STUDIED_AT: _Part(facts.EducationFact, "school"),
+    card_labels.CREDENTIALS: _Part(facts.CredentialFact, "name"),
+    card_labels.SPEAKS: _Part(facts.LanguageFact, "name"),
+    card_labels.LED_A_TEAM_OF: _Part(facts.TeamFact, "size"),
+    card_labels.SKILLS: _Part(facts.SkillFact, "name"),
+    card_labels.INTERESTS: _Part(facts.InterestFact, "name"),
 }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from whoknows.facts import Fact, SkillFact
+from whoknows.facts import Fact
 from whoknows.language.contacts import EMAIL
 from whoknows.language.name_finder import NameFinder
 from whoknows.profiles.fields import labelled_facts, unlabelled_contacts
@@ -12,9 +12,9 @@ from whoknows.profiles.pieces import Piece, pieces, statement
 from whoknows.profiles.prose import read_prose
 from whoknows.profiles.records import Described, ParsedSubject, Subject, Zone
 from whoknows.profiles.resumes import Resume, read_resume
+from whoknows.profiles.skills import with_skills_settled
 from whoknows.profiles.team_page import is_on_the_staff, owner_of_page
 from whoknows.profiles.title_passages import with_titles
-from whoknows.profiles.tools import named_tools
 from whoknows.readers import Content
 
 
@@ -47,8 +47,7 @@ def _facts(content: Content, subject: Subject, theirs: list[Piece], resume: Resu
     """The most reliable first: entries, then labels, then sentences."""
     in_prose = read_prose(content.text, theirs, subject.found, resume.has_settled)
     found = resume.joined_by([*labelled_facts(theirs, resume.has_settled), *unlabelled_contacts(theirs), *in_prose])
-    listed = {fact.name for fact in found if isinstance(fact, SkillFact)}
-    return list(dict.fromkeys([*found, *(tool for tool in named_tools(theirs) if tool.name not in listed)]))
+    return list(dict.fromkeys(with_skills_settled(found, theirs)))
 
 
 def _emails(theirs: list[Piece]) -> tuple[str, ...]:

@@ -6,22 +6,25 @@ from collections.abc import Callable, Iterator, Sequence
 from whoknows import facts
 from whoknows.facts import Fact
 from whoknows.language.contacts import EMAIL, PHONE
+from whoknows.language.credentials import stated_state, without_state
 from whoknows.language.numbers import NUMBER
 from whoknows.language.spoken import languages_in
 from whoknows.language.terms import STOP_WORDS
 from whoknows.language.titles import looks_like_title
+from whoknows.language.wordlists import any_of, words
 from whoknows.profiles.pieces import Piece, denied_spans
 from whoknows.profiles.records import Zone
 
 _ADDRESS_PARTS = ("city", "region", "country")
+_LEGAL_FORM = rf"(?i:{any_of(words('organisation_words', 'legal_forms'))})\.?(?=$|[,;])"
+_BETWEEN_FIRMS = re.compile(rf"[;,|•·](?! ?{_LEGAL_FORM}) ?(?:and )?(?![^()]{{0,60}}\))")
 _BETWEEN_ITEMS = re.compile(r"[;,|•·] ?(?:and )?(?![^()]{0,60}\))")
-_POST_THEN_FIRM = re.compile(r"([^,;]+)(?:, | at | @ ?)(?!(?:Inc|Ltd|LLC|LLP)\b)([^;]+)")
+_POST_THEN_FIRM = re.compile(rf"([^,;]+)(?:, | at | @ ?)(?!{_LEGAL_FORM})([^;]+)")
 _POST_AT_FIRM = re.compile(r"([^,;|]+?)(?: at | @ ?)([^a-z;|][^;|]*)")
 _RATING = re.compile(r"(?<=[a-z]{3})(?:10|\d)$| ?\(.*")
 _DURATION = re.compile(rf"(?i){NUMBER}\+? (?:day|week|month|year)s?")
 _YEARS = re.compile(r"(\d\d?(?:\.\d+)?)\+?(?: y\w+)?")
-_PENDING = re.compile(r"(?i) ?\((?:in progress|pending|expected|studying|booked)[^()]*\)")
-_EXPIRED = re.compile(r"(?i) ?\((?:expired|lapsed|inactive)[^()]*\)")
+_PLACEHOLDERS = frozenset({"", "n/a", "na", "none", "nil", "null", "no", "unknown", "tbd", "tbc", "not applicable"})
 _LINK = re.compile(r"(?:https?://|www\.)\S+|[\w.-]+\.(?:com|org|net|io)/\S+")
 _LONGEST_ITEM = 5
 _HEADING_LINES = 8
@@ -41,7 +44,8 @@ def labelled_facts(pieces: Sequence[Piece], is_entry: Callable[[int], bool]) -> 
             yield facts.ContactFact(start=piece.start, end=piece.end, channel="link", address=value)
         if line.answer and is_first:
             yield facts.SkillFact(start=piece.start, end=piece.end, name=line.label)
-        if not value or line.section == "bystander" or (piece.zone == Zone.ASIDE and line.field not in _ASIDES):
+        is_anothers = line.section == "bystander" or (piece.zone == Zone.ASIDE and line.field not in _ASIDES)
+        if is_anothers or _is_a_placeholder(value):
             continue
         if line.field in _LISTS:
             yield from _LISTS[line.field](value, piece)
@@ -61,7 +65,8 @@ def unlabelled_contacts(pieces: Sequence[Piece]) -> Iterator[Fact]:
 
 def _address(pieces: Sequence[Piece]) -> Iterator[Fact]:
     parts = {piece.line.field: piece for piece in reversed(pieces) if piece.zone == Zone.DETAIL and piece.line.value}
-    if given := [parts[field] for field in _ADDRESS_PARTS if field in parts]:
+    given = [parts[field] for field in _ADDRESS_PARTS if field in parts]
+    if given := [piece for piece in given if not _is_a_placeholder(piece.line.value)]:
         yield from _home(", ".join(piece.line.value for piece in given), given[0])
 
 
@@ -89,7 +94,7 @@ def _employers(value: str, piece: Piece) -> Iterator[Fact]:
 
 
 def _past_employers(value: str, piece: Piece) -> Iterator[Fact]:
-    for each in filter(None, _BETWEEN_ITEMS.split(value)):
+    for each in filter(None, _BETWEEN_FIRMS.split(value)):
         post = _POST_AT_FIRM.fullmatch(each)
         title, employer = post.groups() if post else ("", each)
         yield facts.JobFact(start=piece.start, end=piece.end, title=title, employer=employer)
@@ -132,35 +137,38 @@ def _interests(value: str, piece: Piece) -> Iterator[Fact]:
 
 def _credentials(value: str, piece: Piece) -> Iterator[Fact]:
     for item in filter(None, _BETWEEN_ITEMS.split(value.rstrip("."))):
-        name = _EXPIRED.sub("", _PENDING.sub("", item)).strip()
-        if name.lower() not in ("", "none", "n/a", "no"):
-            yield facts.CredentialFact(
-                start=piece.start,
-                end=piece.end,
-                name=name,
-                state="pending" if _PENDING.search(item) else "expired" if _EXPIRED.search(item) else "held",
-            )
+        if not _is_a_placeholder(name := without_state(item.strip())) and not denied_spans(f": {name}"):
+            yield facts.CredentialFact(start=piece.start, end=piece.end, name=name, state=stated_state(item) or "held")
 
 
 def _languages(value: str, piece: Piece) -> Iterator[Fact]:
     """Under this label, a list of programming languages is a list of skills."""
-    denials = denied_spans(value)
-    spoken = languages_in(value[: min((start for start, _ in denials), default=len(value))])
+    spoken = languages_in(_without_denials(value))
     for name, level, fluency in spoken:
         yield facts.LanguageFact(start=piece.start, end=piece.end, name=name, level=level, fluency=fluency)
     if not spoken:
         yield from _skills(value, piece)
 
 
+def _without_denials(value: str) -> str:
+    """A list less each item that denies something, and less the later items that the denial covers."""
+    text = f": {value}"
+    for start, end in sorted(denied_spans(text), reverse=True):
+        text = text[: max(text.rfind(mark, 0, start) for mark in ",;:") + 1] + text[end:]
+    return text[2:].strip(" ,;")
+
+
+def _is_a_placeholder(value: str) -> bool:
+    return value.lower().strip(" .?–—-") in _PLACEHOLDERS
+
+
 def _items(value: str) -> Iterator[str]:
-    if denied_spans(value):
-        return
-    *items, last = _BETWEEN_ITEMS.split(value.rstrip("."))
+    *items, last = _BETWEEN_ITEMS.split(_without_denials(value).rstrip("."))
     for item in (*items, *(last.split(" and ", 1) if items else [last])):
         name = item.strip().removeprefix("the ")
-        words = _RATING.sub("", name).split()
+        parts = _RATING.sub("", name).split()
         is_named = any(map(str.isalpha, name)) and not _DURATION.fullmatch(name)
-        if 0 < len(words) <= _LONGEST_ITEM and words[0] not in STOP_WORDS and is_named:
+        if 0 < len(parts) <= _LONGEST_ITEM and parts[0] not in STOP_WORDS and is_named:
             yield name
 
 

@@ -19,7 +19,7 @@ _LONGEST_HEADLINE = 140
 
 
 @dataclass(frozen=True)
-class Line:
+class OutlineLine:
     """`level` is 0 unless the format marks a heading. `value_at` is where the text after a label begins.
 
     `answer` is set where the value is a yes or a no, as in a skills matrix.
@@ -55,11 +55,11 @@ class Line:
         return len(self.text) <= _LONGEST_HEADLINE and not is_sentence and sum(map(str.islower, words)) <= 5
 
 
-def outline(content: Content) -> list[Line]:
+def outline(content: Content) -> list[OutlineLine]:
     """The lines that are not blank, in order."""
     levels = {heading.start: heading.level for heading in content.headings}
     answers = {field.start: field.answer for field in content.fields}
-    found: list[Line] = []
+    found: list[OutlineLine] = []
     section, section_level, pending = None, 0, None
     for start, end in lines(content.text):
         text, level = content.text[start:end], levels.get(start, 0)
@@ -80,12 +80,12 @@ def outline(content: Content) -> list[Line]:
             section = None
         if labelled:
             field = _field(labelled[1], text[labelled.end() :], section)
-            line = Line(start, end, text, level, section, bool(opens), labelled[1], field, labelled.end())
+            line = OutlineLine(start, end, text, level, section, bool(opens), labelled[1], field, labelled.end())
             found.append(replace(line, answer=answers.get(start)))
             pending = field if labelled.end() == len(text) and not opens else None
         else:
             # A form may put the value on the line below its label.
-            found.append(Line(start, end, text, level, section, bool(opens), field=None if opens else pending))
+            found.append(OutlineLine(start, end, text, level, section, bool(opens), field=None if opens else pending))
             pending = None
     page_starts = set(content.page_starts)
     return [replace(line, opens_page=True) if line.start in page_starts else line for line in found]

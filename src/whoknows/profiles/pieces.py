@@ -12,7 +12,7 @@ from whoknows.language.name_finder import NameFinder
 from whoknows.language.sentences import sentences
 from whoknows.language.terms import Token, tokens
 from whoknows.language.wordlists import any_of, words
-from whoknows.profiles.outline import Line
+from whoknows.profiles.outline import OutlineLine
 from whoknows.profiles.records import Statement, Subject, Zone
 
 _ASIDE_FIELDS = {"name", "first_name", "middle_name", "last_name", "other_name"}
@@ -25,6 +25,8 @@ _END_OF_CLAUSE = r"[;:(]| - |$"
 _END_OF_CLAUSE += r"|,? (?:but|though|although|however|so|and (?:i|he|she|am|is|have|has))\b|, (?:i|he|she|only|just)\b"
 _DENIAL = re.compile(rf"\b{any_of(words('cues', 'denial'))}\b(.*?)(?={_END_OF_CLAUSE})")
 _NO_SUCH_EXPERIENCE = re.compile(r"\bno ((?:[\w+#./-]+ ){1,4})(?:experience|background|knowledge|training|skills)\b")
+# An item of a list, as in "English, no French". A longer one is a clause, such as "no matter the cost".
+_NO_SUCH_ITEM = re.compile(r"[,;:] (?:but )?no (?!sql\b|code\b)([\w+#.-]+(?: [\w+#.-]+)?)(?=[,;]|$)")
 _HINTS_AT_DENIAL = re.compile(r"\bn(?:o|ot|ever)\b|n't|learn|yet to|unfamiliar|to tr[ay]")
 _CAPITALISED = re.compile(r" [A-Z][a-z]")
 _GAP = "_"
@@ -40,10 +42,10 @@ class Piece:
     anonymous: str
     tokens: list[Token]
     zone: Zone
-    line: Line
+    line: OutlineLine
 
 
-def pieces(text: str, lines: list[Line], subject: Subject, everyone: NameFinder) -> list[Piece]:
+def pieces(text: str, lines: list[OutlineLine], subject: Subject, everyone: NameFinder) -> list[Piece]:
     """The subject's sentences in order. `everyone` finds the names of all of the document's subjects."""
     own_name = NameFinder([subject.found])
     found = []
@@ -88,10 +90,12 @@ def denied_spans(text: str) -> list[tuple[int, int]]:
     lower = text.lower().replace("’", "'")
     if not _HINTS_AT_DENIAL.search(lower):
         return []
-    return [match.span(1) for pattern in (_DENIAL, _NO_SUCH_EXPERIENCE) for match in pattern.finditer(lower)]
+    return [
+        match.span(1) for pattern in (_DENIAL, _NO_SUCH_EXPERIENCE, _NO_SUCH_ITEM) for match in pattern.finditer(lower)
+    ]
 
 
-def _lines_of(text: str, lines: list[Line], subject: Subject) -> Iterator[tuple[Line, bool, bool]]:
+def _lines_of(text: str, lines: list[OutlineLine], subject: Subject) -> Iterator[tuple[OutlineLine, bool, bool]]:
     spans = sorted([(*span, True) for span in subject.own] + [(*span, False) for span in subject.shared])
     for start, end, is_own in spans:
         at = bisect_right(lines, start, key=lambda line: line.end)
@@ -105,12 +109,12 @@ def _lines_of(text: str, lines: list[Line], subject: Subject) -> Iterator[tuple[
             at += 1
 
 
-def _is_boilerplate(line: Line) -> bool:
+def _is_boilerplate(line: OutlineLine) -> bool:
     is_promotion = _BOILERPLATE.search(line.text.lower()) and not _FIRST_PERSON.search(line.text)
     return bool(is_promotion) and not line.is_bullet and not line.field
 
 
-def _zone(line: Line, is_own: bool) -> Zone:
+def _zone(line: OutlineLine, is_own: bool) -> Zone:
     if line.opens_section or line.field in _ASIDE_FIELDS or line.section == "bystander":
         return Zone.ASIDE
     if line.field in _DETAIL_FIELDS:

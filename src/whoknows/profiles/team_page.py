@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from whoknows.facts import SURE, Fact, JobFact
 from whoknows.language.labels import section_of
 from whoknows.language.sentences import sentences
-from whoknows.profiles.outline import Line
+from whoknows.profiles.outline import OutlineLine
 from whoknows.profiles.records import Subject
 from whoknows.readers import Content
 
@@ -19,7 +19,7 @@ _ARE_OUTSIDERS = re.compile(r"(?i)\b(?:alumni|former|past|previous|advis\w+|boar
 _OPENING_LINES = 3
 
 
-def owner_of_page(content: Content, lines: Sequence[Line]) -> JobFact | None:
+def owner_of_page(content: Content, lines: Sequence[OutlineLine]) -> JobFact | None:
     """From a title such as "Our team | Acme", if the text names Acme too, or a heading such as "The Acme team"."""
     opening = lines[:_OPENING_LINES]
     for heading in (content.title, *(line.text for line in opening if line.level)):
@@ -31,7 +31,7 @@ def owner_of_page(content: Content, lines: Sequence[Line]) -> JobFact | None:
     return None
 
 
-def is_on_the_staff(subject: Subject, theirs: Sequence[Fact], lines: Sequence[Line]) -> bool:
+def is_on_the_staff(subject: Subject, theirs: Sequence[Fact], lines: Sequence[OutlineLine]) -> bool:
     """Whether they hold a post, with no other employer, and are not under a heading such as "Alumni"."""
     posts = [fact for fact in theirs if isinstance(fact, JobFact) and fact.current and fact.confidence >= SURE]
     if not posts or any(post.employer for post in posts):
@@ -40,7 +40,7 @@ def is_on_the_staff(subject: Subject, theirs: Sequence[Fact], lines: Sequence[Li
     return not any(_is_heading_of_outsiders(line) for line in lines if line.start < start)
 
 
-def _is_heading_of_outsiders(line: Line) -> bool:
+def _is_heading_of_outsiders(line: OutlineLine) -> bool:
     return bool(line.level or line.opens_section) and _ARE_OUTSIDERS.search(line.text) is not None
 
 

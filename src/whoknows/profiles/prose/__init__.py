@@ -6,7 +6,7 @@ from whoknows.facts import Fact
 from whoknows.profiles.pieces import Piece
 from whoknows.profiles.prose.excerpts import excerpts
 from whoknows.profiles.prose.slots import facts_of
-from whoknows.profiles.prose.tagger import tag
+from whoknows.profiles.prose.tagger import tag_sentence
 from whoknows.profiles.prose.timeline import with_open_jobs_settled
 
 
@@ -16,6 +16,6 @@ def read_prose(text: str, pieces: Sequence[Piece], name: str, is_entry: Callable
         [
             fact
             for excerpt in excerpts(text, pieces, is_entry)
-            for fact in facts_of(tag(excerpt.text, name, excerpt.setting), excerpt)
+            for fact in facts_of(tag_sentence(excerpt.text, name, excerpt.setting), excerpt)
         ]
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from whoknows.language.crf import TaggedSpan
-from whoknows.profiles.prose.phrases import Phrase, phrases_of
+from whoknows.profiles.prose.phrases import Chunk, phrases_of
 from whoknows.profiles.prose.words import ROLE, SMALL_CLASSES, Word
 
 _EDGE = "$"
@@ -106,7 +106,7 @@ def span_features(words: Sequence[Word], spans: Sequence[TaggedSpan], setting: S
     return found
 
 
-def _phrase_features(phrases: list[Phrase], number: int, setting: Setting) -> list[str]:
+def _phrase_features(phrases: list[Chunk], number: int, setting: Setting) -> list[str]:
     phrase = phrases[number]
     look, lead = phrase.look, phrase.lead
     after, beyond = (phrases[at].look if at < len(phrases) else _EDGE for at in (number + 1, number + 2))

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
+from whoknows import language
 from whoknows.language import places, vocabulary
 from whoknows.language.folding import fold
+from whoknows.language.wordlists import name_lines
 from whoknows.profiles.prose.words import MARK, ROLE, SELF, SMALL_CLASSES, Word
 
 CAPITALISED = frozenset({"title", "proper", "initials", "capitals", "camel", "coined"})
@@ -22,7 +25,7 @@ _NOT_LEADS = frozenset({"the", "both", "also"})
 
 
 @dataclass(slots=True)
-class Phrase:
+class Chunk:
     """A name, a run of other content words, a verb or one small word: the words from `first` up to `stop`.
 
     `lead` is the small word before it and `anchor` the look of the phrase before that: "at" and "role" for the last
@@ -54,9 +57,9 @@ class Phrase:
         return self.look.startswith("=")
 
 
-def phrases_of(words: Sequence[Word]) -> list[Phrase]:
+def phrases_of(words: Sequence[Word]) -> list[Chunk]:
     """The phrases in order. Every word is in one."""
-    found = [Phrase(first, stop, _look(words, first, stop)) for first, stop in _runs(words)]
+    found = [Chunk(first, stop, _look(words, first, stop)) for first, stop in _runs(words)]
     _find_leads(found, words)
     _find_governors(found, words)
     _find_subjects(found, words)
@@ -124,19 +127,28 @@ def _ends_in_a_role(words: Sequence[Word], first: int, stop: int) -> bool:
     return last.traits.kind == ROLE or is_a_head
 
 
+@cache
+def well_known_organisations() -> frozenset[str]:
+    """Their names, as they are usually written."""
+    table = name_lines(Path(language.__file__).parent / "data" / "organisations.txt", "the installation")
+    return frozenset(name for equal, narrower in table for name in (*equal, *narrower))
+
+
 @lru_cache(maxsize=1 << 14)
 def _gazetteer(name: str) -> str:
-    if fold(name) in vocabulary.known_skills():
+    if fold(name) in vocabulary.known_skills() or name.endswith("Ops"):
         return "skill"
     if name.endswith(("Con", "Conf")):
         return "event"
+    if name in well_known_organisations():
+        return "firm"
     return "place" if places.is_place(name) else ""
 
 
-def _find_leads(phrases: list[Phrase], words: Sequence[Word]) -> None:
+def _find_leads(phrases: list[Chunk], words: Sequence[Word]) -> None:
     lead, anchor = "^", "^"
     marks: list[str] = []
-    previous: Phrase | None = None
+    previous: Chunk | None = None
     for phrase in phrases:
         phrase.lead, phrase.anchor = lead, anchor
         if phrase.is_small:
@@ -155,14 +167,14 @@ def _find_leads(phrases: list[Phrase], words: Sequence[Word]) -> None:
         lead, anchor, marks, previous = "-", phrase.look, [], phrase
 
 
-def _governing_class(phrase: Phrase, words: Sequence[Word]) -> str | None:
+def _governing_class(phrase: Chunk, words: Sequence[Word]) -> str | None:
     kind = ROLE if phrase.look in (ROLE, "NameRole") else words[phrase.stop - 1].traits.kind
     if phrase.is_name and kind in _VERBS:
         return None
     return kind if kind in _GOVERNORS and words[phrase.first].text not in ("'s", "’s") else None
 
 
-def _find_governors(phrases: list[Phrase], words: Sequence[Word]) -> None:
+def _find_governors(phrases: list[Chunk], words: Sequence[Word]) -> None:
     classes = [_governing_class(phrase, words) for phrase in phrases]
     governor = verb = "^"
     for phrase, kind in zip(phrases, classes, strict=True):
@@ -175,7 +187,7 @@ def _find_governors(phrases: list[Phrase], words: Sequence[Word]) -> None:
         ahead = kind or ahead
 
 
-def _find_subjects(phrases: list[Phrase], words: Sequence[Word]) -> None:
+def _find_subjects(phrases: list[Chunk], words: Sequence[Word]) -> None:
     """Once a relative, a stranger, a wish or a denial comes up, what follows is not so of the subject."""
     subject = "none"
     for at, phrase in enumerate(phrases):
@@ -193,7 +205,7 @@ def _find_subjects(phrases: list[Phrase], words: Sequence[Word]) -> None:
             subject = "stranger"
 
 
-def _is_a_stranger(phrases: list[Phrase], at: int, words: Sequence[Word]) -> bool:
+def _is_a_stranger(phrases: list[Chunk], at: int, words: Sequence[Word]) -> bool:
     """Somebody else's full name, before a verb or after "by" or a title."""
     phrase = phrases[at]
     first = words[phrase.first].traits

@@ -13,9 +13,9 @@ from whoknows.language.periods import is_future, periods
 from whoknows.language.spoken import fluency_of, languages_in
 from whoknows.profiles.prose.excerpts import Excerpt
 from whoknows.profiles.prose.features import Setting
-from whoknows.profiles.prose.tagger import Part, Record, Tagged
+from whoknows.profiles.prose.tagger import PartGroup, SentencePart, TaggedSentence
 from whoknows.profiles.prose.timeline import OpenJob
-from whoknows.profiles.tools import is_tool
+from whoknows.profiles.skills import is_tool
 
 _AMOUNT = re.compile(rf"(?i)\b(?:\d{{3,4}}|{NUMBER}|an?(?= de))\b")
 _ITEM = re.compile(r"(?:and )?(?:the )?(\w.*?)(?:, | and (?!.*(?:,| and ))|$)")
@@ -32,7 +32,7 @@ class _Evidence(TypedDict):
     confidence: float
 
 
-def facts_of(tagged: Tagged, excerpt: Excerpt) -> Iterator[Fact]:
+def facts_of(tagged: TaggedSentence, excerpt: Excerpt) -> Iterator[Fact]:
     """Under a job that has been read as an entry, only teams and years count."""
     yield from _teams(tagged.parts, excerpt)
     yield from _years(tagged.parts, excerpt)
@@ -49,7 +49,7 @@ def facts_of(tagged: Tagged, excerpt: Excerpt) -> Iterator[Fact]:
         yield facts.OtherNameFact(**_evidence(excerpt, part), name=part.text)
 
 
-def _jobs(record: Record, excerpt: Excerpt) -> Iterator[facts.JobFact | OpenJob]:
+def _jobs(record: PartGroup, excerpt: Excerpt) -> Iterator[facts.JobFact | OpenJob]:
     """A doubtful title does not put a sure employer in doubt, nor the other way round."""
     titles, employers = record.labelled("title"), record.labelled("employer")
     pairs = [(title, employer) for title in _or_none(titles) for employer in _or_none(employers) if title or employer]
@@ -70,7 +70,7 @@ def _jobs(record: Record, excerpt: Excerpt) -> Iterator[facts.JobFact | OpenJob]
             )
 
 
-def _studies(record: Record, excerpt: Excerpt) -> Iterator[facts.EducationFact]:
+def _studies(record: PartGroup, excerpt: Excerpt) -> Iterator[facts.EducationFact]:
     degrees, schools, subjects = (record.labelled(label) for label in ("degree", "school", "subject"))
     if not (degrees or schools or subjects):
         return
@@ -89,14 +89,14 @@ def _studies(record: Record, excerpt: Excerpt) -> Iterator[facts.EducationFact]:
             )
 
 
-def _credentials(record: Record, excerpt: Excerpt) -> Iterator[facts.CredentialFact]:
+def _credentials(record: PartGroup, excerpt: Excerpt) -> Iterator[facts.CredentialFact]:
     issuer = next((part.text for part in record.labelled("issuer")), "")
     for part in record.labelled("credential"):
         state = _CREDENTIAL_STATES.get(record.state)
         yield facts.CredentialFact(**_evidence(excerpt, part), name=part.text, issuer=issuer, state=state or "held")
 
 
-def _homes(parts: Sequence[Part], excerpt: Excerpt) -> Iterator[facts.HomeFact]:
+def _homes(parts: Sequence[SentencePart], excerpt: Excerpt) -> Iterator[facts.HomeFact]:
     """The atlas confirms what the model half believes. Only a sentence can vouch for a village that it lacks."""
     for part in _labelled(parts, "home"):
         if places.locate(part.text):
@@ -105,7 +105,7 @@ def _homes(parts: Sequence[Part], excerpt: Excerpt) -> Iterator[facts.HomeFact]:
             yield facts.HomeFact(**_evidence(excerpt, part), place=part.text)
 
 
-def _languages(parts: Sequence[Part], excerpt: Excerpt) -> Iterator[facts.LanguageFact]:
+def _languages(parts: Sequence[SentencePart], excerpt: Excerpt) -> Iterator[facts.LanguageFact]:
     """A level holds for the languages after it, or for those before it if a language comes first."""
     said = [part for part in parts if part.label in ("language", "level")]
     for at, part in enumerate(said):
@@ -119,7 +119,7 @@ def _languages(parts: Sequence[Part], excerpt: Excerpt) -> Iterator[facts.Langua
             )
 
 
-def _years(parts: Sequence[Part], excerpt: Excerpt) -> Iterator[facts.YearsFact]:
+def _years(parts: Sequence[SentencePart], excerpt: Excerpt) -> Iterator[facts.YearsFact]:
     """Years in a line of work are a career. Years of one tool are not."""
     spans = _labelled(parts, "years")
     for part in (*spans, *_labelled(parts, "tenure")):
@@ -137,41 +137,43 @@ def _years(parts: Sequence[Part], excerpt: Excerpt) -> Iterator[facts.YearsFact]
             yield facts.YearsFact(**evidence, years=years)
 
 
-def _years_for(skill: Part, spans: Sequence[Part]) -> Part:
+def _years_for(skill: SentencePart, spans: Sequence[SentencePart]) -> SentencePart:
     return next((span for span in reversed(spans) if span.start < skill.start), spans[0])
 
 
-def _teams(parts: Sequence[Part], excerpt: Excerpt) -> Iterator[facts.TeamFact]:
+def _teams(parts: Sequence[SentencePart], excerpt: Excerpt) -> Iterator[facts.TeamFact]:
     for part in _labelled(parts, "team"):
         if (size := int(_amount(part.text))) > 1:
             yield facts.TeamFact(**_evidence(excerpt, part), size=size)
 
 
-def _interests(parts: Sequence[Part], excerpt: Excerpt) -> Iterator[facts.InterestFact]:
+def _interests(parts: Sequence[SentencePart], excerpt: Excerpt) -> Iterator[facts.InterestFact]:
     """In a long list, the commas know better than the model where each item ends."""
     liked = _labelled(parts, "interest")
     if len(liked) >= _LONG_LIST:
         confidence = max(part.confidence for part in liked)
         items = _ITEM.finditer(excerpt.text.rstrip("."), liked[0].start)
-        liked = [Part("interest", *item.span(1), item[1], confidence) for item in items if item[1].count(" ") < 5]
+        liked = [
+            SentencePart("interest", *item.span(1), item[1], confidence) for item in items if item[1].count(" ") < 5
+        ]
     for part in liked:
         yield facts.InterestFact(**_evidence(excerpt, part), name=part.text)
 
 
-def _or_none(parts: Sequence[Part]) -> Sequence[Part | None]:
+def _or_none(parts: Sequence[SentencePart]) -> Sequence[SentencePart | None]:
     return parts or (None,)
 
 
-def _labelled(parts: Sequence[Part], label: str) -> list[Part]:
+def _labelled(parts: Sequence[SentencePart], label: str) -> list[SentencePart]:
     return [part for part in parts if part.label == label]
 
 
-def _evidence(excerpt: Excerpt, *parts: Part) -> _Evidence:
+def _evidence(excerpt: Excerpt, *parts: SentencePart) -> _Evidence:
     start, end = excerpt.quote(min(part.start for part in parts), max(part.end for part in parts))
     return {"start": start, "end": end, "confidence": round(sum(part.confidence for part in parts) / len(parts), 2)}
 
 
-def _date(record: Record, label: str) -> Date | None:
+def _date(record: PartGroup, label: str) -> Date | None:
     return next((period.began for part in record.labelled(label) for period in periods(part.text)), None)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
 from whoknows.language.crf import Crf, TaggedSpan, tagged_spans
+from whoknows.profiles.prose.employers import with_employers_checked
 from whoknows.profiles.prose.features import RECORD_PARTS, Setting, span_features, word_features
 from whoknows.profiles.prose.phrases import CAPITALISED
 from whoknows.profiles.prose.words import ROLE, Word, words_of
@@ -26,7 +27,7 @@ _LEADING_CLASSES = frozenset(
 _LEADING_WORDS = frozenset({"at", "@", "with", "since", "as", "pass", "student", "candidate"})
 
 
-class Part(NamedTuple):
+class SentencePart(NamedTuple):
     """A tagged stretch of the text, such as a title."""
 
     label: str
@@ -36,37 +37,37 @@ class Part(NamedTuple):
     confidence: float
 
 
-class Record(NamedTuple):
+class PartGroup(NamedTuple):
     """The parts that tell of one job, course of study or credential."""
 
     state: State
-    parts: tuple[Part, ...]
+    parts: tuple[SentencePart, ...]
 
-    def labelled(self, label: str) -> list[Part]:
+    def labelled(self, label: str) -> list[SentencePart]:
         """Its parts of one kind, in order."""
         return [part for part in self.parts if part.label == label]
 
 
-class Tagged(NamedTuple):
+class TaggedSentence(NamedTuple):
     """`parts` are all of a text's parts in order, whether or not they are in a record."""
 
-    parts: tuple[Part, ...] = ()
-    records: tuple[Record, ...] = ()
+    parts: tuple[SentencePart, ...] = ()
+    records: tuple[PartGroup, ...] = ()
 
 
-def tag(text: str, name: str, setting: Setting) -> Tagged:
+def tag_sentence(text: str, name: str, setting: Setting) -> TaggedSentence:
     """What a sentence or a headline says of the person called `name`."""
     words = words_of(text, name)
     if not could_hold_a_fact(words, setting):
-        return Tagged()
+        return TaggedSentence()
     spans = tagged_spans(SPAN_MODEL.tag(word_features(words, setting)))
     spans = [span for span in spans if span.confidence >= _LEAST_CONFIDENCE]
     joinable = [span for span in spans if span.label in RECORD_PARTS]
-    records = (
-        Record(cast(State, run.label), tuple(_part(text, words, span) for span in joinable[run.first : run.stop]))
-        for run in tagged_spans(RECORD_MODEL.tag(span_features(words, joinable, setting)))
-    )
-    return Tagged(tuple(_part(text, words, span) for span in spans), tuple(records))
+    records = []
+    for run in tagged_spans(RECORD_MODEL.tag(span_features(words, joinable, setting))):
+        members = with_employers_checked(joinable[run.first : run.stop], words, setting)
+        records.append(PartGroup(cast(State, run.label), tuple(_part(text, words, span) for span in members)))
+    return TaggedSentence(tuple(_part(text, words, span) for span in spans), tuple(records))
 
 
 def could_hold_a_fact(words: Sequence[Word], setting: Setting) -> bool:
@@ -83,7 +84,7 @@ def could_hold_a_fact(words: Sequence[Word], setting: Setting) -> bool:
     return has_a_lead and any(word.traits.shape in CAPITALISED for word in words[1:])
 
 
-def _part(text: str, words: Sequence[Word], span: TaggedSpan) -> Part:
+def _part(text: str, words: Sequence[Word], span: TaggedSpan) -> SentencePart:
     start, end = words[span.first].start, words[span.stop - 1].end
     # The model is surer of itself on real text than it has a right to be, having seen only generated text.
-    return Part(span.label, start, end, text[start:end], span.confidence**2)
+    return SentencePart(span.label, start, end, text[start:end], span.confidence**2)

@@ -1,7 +1,7 @@
 """Decides which jobs still last, among those whose sentence gives only their start."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields, replace
 
 from whoknows.facts import SURE, Date, Fact, JobFact
 from whoknows.language.organisations import organisation_key
@@ -24,6 +24,6 @@ def with_open_jobs_settled(found: Sequence[Fact]) -> list[Fact]:
 
     def settled(job: OpenJob) -> JobFact:
         lasts = organisation_key(job.employer) in lasting if job.employer else not any(job.current for job in jobs)
-        return JobFact(**asdict(job) | {"current": lasts})
+        return replace(JobFact(**{each.name: getattr(job, each.name) for each in fields(job)}), current=lasts)
 
     return [settled(fact) if isinstance(fact, OpenJob) else fact for fact in found]

@@ -22,23 +22,9 @@ _WORD = re.compile(
 )
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 _IRREGULAR_PASTS = frozenset(
-    {
-        "led",
-        "ran",
-        "oversaw",
-        "taught",
-        "held",
-        "got",
-        "did",
-        "left",
-        "became",
-        "began",
-        "spent",
-        "came",
-        "went",
-        "grew",
-    }
-    | {"gave", "spoke", "won", "built", "wrote", "made", "drove", "rose", "had", "was", "were", "sold", "brought"}
+    {"led", "ran", "oversaw", "taught", "held", "got", "did", "left", "became", "began", "spent", "came", "went"}
+    | {"grew", "gave", "spoke", "won", "built", "wrote", "made", "drove", "rose", "had", "was", "were", "sold"}
+    | {"brought"}
 )
 _MARKS = {"–": "-", "—": "-", "·": "|", "•": "|", "“": '"', "”": '"', "!": ".", "[": "(", "]": ")"}
 _AGENT_NOUN = re.compile(r"\w{3,}(?:er|or|ist|ian|ant|eur|man|smith|wright)$")
@@ -65,10 +51,11 @@ class Word(NamedTuple):
 def words_of(text: str, name: str = "") -> list[Word]:
     """The words of a text about the person called `name`."""
     own = _name_parts(name)
-    found = []
+    found: list[Word] = []
     for match in _WORD.finditer(text):
         traits = traits_of(match[0])
-        if match[0] in own and (not found or traits.kind not in SMALL_CLASSES):
+        is_initial = bool(found) and found[-1].traits.kind == SELF and match[0] in name.split()
+        if is_initial or (match[0] in own and (not found or traits.kind not in SMALL_CLASSES)):
             traits = Traits(SELF, SELF, SELF, "")
         found.append(Word(match.start(), match.end(), match[0], traits))
     return found
@@ -94,6 +81,8 @@ def traits_of(written: str) -> Traits:
 def _class_of(word: str) -> tuple[str, str]:
     if word.isdigit() or re.fullmatch(r"\d+\.\d", word):
         return "", "date" if re.fullmatch(r"19[5-9]\d|20[0-4]\d", word) else "number"
+    if re.fullmatch(r"\d\d?(?:st|nd|rd|th|x)", word):
+        return "", "multiple" if word.endswith("x") else "ordinal"
     classes = _classes()
     if word in classes:
         return ("", ROLE) if classes[word] == "trade" else (word, classes[word])

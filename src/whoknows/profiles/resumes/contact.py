@@ -32,11 +32,19 @@ def contact_details(lines: Sequence[ResumeLine]) -> Iterator[Fact]:
         is_name = line.level == 1 and part.start == line.start
         if places.locate(part.text) and not is_name and part.text.count(",") <= _MOST_COMMAS:
             start = line.start if part.end - line.start <= LONGEST_QUOTE else part.start
-            yield HomeFact(start=start, end=part.end, confidence=round(part.confidence, 2), place=part.text)
+            yield HomeFact(
+                start=start, end=part.end, confidence=round(part.confidence, 2), place=_with_town(part.text, line)
+            )
     for line in lines:
         yield from _addresses(line)
     for line in lines[:2]:
         yield from after_the_name(line)
+
+
+def _with_town(place: str, line: ResumeLine) -> str:
+    """The tagger may take only the end of "City of Leeds, England, United Kingdom"."""
+    town, _, rest = line.text.removeprefix("City of ").partition(", ")
+    return f"{town}, {rest}" if rest == place and places.is_place(town) else place
 
 
 def stated_date(lines: Sequence[ResumeLine]) -> Date | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from whoknows.facts import CredentialFact, doubted
+from whoknows.language.credentials import stated_state, without_state
 from whoknows.language.periods import Extent, is_future, is_past
 from whoknows.profiles.resumes.entries import Part, Tagged, tag_with_alternatives
 from whoknows.profiles.resumes.grouping import ResumeEntry, entries
@@ -24,13 +25,7 @@ _IS_ONE = re.compile(
     r"|(?:\S+ )+(?:certified|certificat(?:e|ion)|(?:green|black|yellow) belt)"
 )
 _IS_NO_CLAIM = re.compile(r"(?i)\b(?:awards?|appreciation|achievement|honou?rs?|affiliations|reviewer|organi[sz]er)\b")
-_PENDING = re.compile(
-    r"(?i)\b(?:in progress|in process|pending|candidate|expected|anticipated|scheduled|booked|planned|pursuing"
-    r"|eligible|studying|preparing|working towards?|awaiting|part.qualified|en cours|en curso|in corso)\b"
-)
-_EXPIRED = re.compile(r"(?i)\b(?:expired|lapsed|inactive|revoked|former(?:ly)?|not renewed|no longer|abgelaufen)\b")
 _RUNS_OUT = re.compile(r"(?i)\b(?:exp|expires?|expiry|expiration|until|through|thru|valid to)(?: date| on)?\W*$")
-_TRAILING_STATE = re.compile(rf"[ (,–-]+(?:{_PENDING.pattern[4:]}|{_EXPIRED.pattern[4:]})\W*$", re.I)
 
 
 def listed_credentials(lines: Sequence[ResumeLine]) -> Iterator[CredentialFact]:
@@ -54,7 +49,7 @@ def credentials_elsewhere(sections: Sequence[Section]) -> Iterator[CredentialFac
     for line in lines:
         for name, (start, end) in items(line) if _NAMES_ONE.search(line.text) and not line.is_prose else ():
             if _IS_ONE.fullmatch(name) and not _IS_NO_CLAIM.search(line.text):
-                state = _stated(line.text) or "held"
+                state = stated_state(line.text) or "held"
                 yield CredentialFact(start=start, end=end, name=name, state=state)
 
 
@@ -82,7 +77,7 @@ def credential(entry: ResumeEntry, first: int = 0, stop: int | None = None) -> C
         start=start,
         end=end,
         confidence=entry.confidence(Part.CREDENTIAL),
-        name=_TRAILING_STATE.sub("", entry.text(Part.CREDENTIAL)),
+        name=without_state(entry.text(Part.CREDENTIAL)),
         issuer=entry.text(Part.ISSUER),
         state=_state(entry, said, near, first, stop),
     )
@@ -98,14 +93,10 @@ def after_the_name(line: ResumeLine) -> Iterator[CredentialFact]:
                 yield CredentialFact(start=line.start, end=token.end, name=written)
 
 
-def _stated(text: str) -> Literal["pending", "expired"] | None:
-    return "expired" if _EXPIRED.search(text) else "pending" if _PENDING.search(text) else None
-
-
 def _state(
     entry: ResumeEntry, said: str, near: Sequence[ResumeLine], first: int, stop: int | None
 ) -> Literal["held", "pending", "expired"]:
-    if state := _stated(said):
+    if state := stated_state(said):
         return state
     for line in near:
         for token in line.tokens:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from whoknows.language import names
 from whoknows.language.contacts import EMAIL
 from whoknows.language.folding import fold
-from whoknows.profiles.outline import Line, outline
+from whoknows.profiles.outline import OutlineLine, outline
 from whoknows.profiles.records import Subject
 from whoknows.profiles.subjects.choice import choose
 from whoknows.profiles.subjects.genres import Genre, genre_of
@@ -36,6 +36,8 @@ def find_subjects(content: Content, file_name: str) -> list[Subject]:
     is_about_others = genre == Genre.NOTICE and any(line.field == "speaker" for line in lines)
     hints = f"{file_name}\n{PurePosixPath(content.member).stem}\n{content.title}"
     chosen = [] if declared and not is_about_others else [each.name for each in choose(lines, hints, genre)]
+    if genre == Genre.RESUME:
+        chosen = [name.title() if name.islower() and " " in name else name for name in chosen]  # A design's lower case.
     people = chosen or declared or [_named_by_title(content)]
     if len(people) > 1 or (chosen and genre == Genre.NOTICE and _sets_bios_apart(lines)):
         return divide(lines, people)
@@ -55,7 +57,7 @@ def _named_by_title(content: Content) -> str:
     return ""
 
 
-def _sets_bios_apart(lines: Sequence[Line]) -> bool:
+def _sets_bios_apart(lines: Sequence[OutlineLine]) -> bool:
     """A bio that merely mentions a talk is all its subject's."""
     return any(line.section in ("abstract", "bio") or line.field in ("speaker", "venue") for line in lines) or any(
         line.is_headline and line.text.lower().startswith(("by ", "with ")) for line in lines[:5]

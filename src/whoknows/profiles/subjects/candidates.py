@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from whoknows.language import names
 from whoknows.language.contacts import EMAIL
 from whoknows.language.folding import fold, plain_words
-from whoknows.profiles.outline import Line
-from whoknows.profiles.subjects.mentions import Mention, is_a_sentences_subject, mentions
+from whoknows.profiles.outline import OutlineLine
+from whoknows.profiles.subjects.genres import SALUTATION
+from whoknows.profiles.subjects.mentions import NameMention, is_a_sentences_subject, mentions
 from whoknows.profiles.subjects.name_looks import PERSONAL, look_of
 from whoknows.profiles.subjects.surroundings import Layout, Surroundings
 
@@ -19,12 +20,12 @@ _INTRODUCTIONS = frozenset({("is", "name"), ("am", "i"), *(("i'm", word) for wor
 
 
 @dataclass(slots=True)
-class Candidate:
+class NameCandidate:
     """One name, however often and in whatever form the document has it."""
 
     name: str
     words: frozenset[str]
-    mentions: list[Mention] = field(default_factory=list)
+    mentions: list[NameMention] = field(default_factory=list)
     surroundings: list[Surroundings] = field(default_factory=list)
     claims: set[str] = field(default_factory=set)
 
@@ -62,14 +63,14 @@ class Candidate:
         ]
         return ranks.index(min(ranks))
 
-    def is_spelt_as(self, other: "Candidate") -> bool:
+    def is_spelt_as(self, other: "NameCandidate") -> bool:
         """Such as "Jo Müller" and "Jo Mueller", or "Mary-Jo Lee" and "MJ Lee"."""
         spellings = (re.sub("(?<=[aou])e", "", fold(each.name)) for each in (self, other))
         short, long = sorted(map(names.name_words, spellings), key=len)
         initials = "".join(word[0] for word in long[:-1])
         return short == long or (short[-1:] == long[-1:] and "".join(short[:-1]) == initials)
 
-    def overlaps(self, other: "Candidate") -> bool:
+    def overlaps(self, other: "NameCandidate") -> bool:
         """Whether both could stand for one person, or are two readings of one phrase."""
         if self.words <= other.words or other.words <= self.words or self.is_spelt_as(other):
             return True
@@ -79,33 +80,36 @@ class Candidate:
         return any(a.start < b.end + gap and b.start < a.end + gap for a, b in pairs)
 
 
-def candidates(lines: Sequence[Line], hints: str) -> list[Candidate]:
+def candidates(lines: Sequence[OutlineLine], hints: str) -> list[NameCandidate]:
     """In the order of their first mention. `hints` are the file's name and its metadata title."""
     addresses = fold(" ".join(_own_addresses(lines)))
     hints = fold(hints.replace("_", " "))
-    layout, by_key = Layout(lines), dict[str, Candidate]()
+    layout, by_key = Layout(lines), dict[str, NameCandidate]()
     for mention in mentions(
         lines, {word for word in plain_words(re.sub(r"[\d._]", " ", f"{addresses} {hints}")) if len(word) > 2}
     ):
         if key := names.name_key(mention.name):
-            candidate = by_key.setdefault(key, Candidate(mention.name, frozenset(key.split())))
+            candidate = by_key.setdefault(key, NameCandidate(mention.name, frozenset(key.split())))
             if len(candidate.mentions) < _MOST_MENTIONS:
                 candidate.mentions.append(mention)
                 candidate.surroundings.append(layout.around(mention))
     found, called = list(by_key.values()), set(_called_by_one_word(lines))
+    greeted = {word for line in lines if SALUTATION.fullmatch(line.text) for word in names.name_words(line.text)}
     for candidate in found:
         candidate.name = candidate.mentions[candidate.main].name
         candidate.claims.update(_claims(candidate, called, addresses, hints))
+        if candidate.words & greeted:
+            candidate.claims.add("greeted")
     return found
 
 
-def _own_addresses(lines: Sequence[Line]) -> Iterator[str]:
+def _own_addresses(lines: Sequence[OutlineLine]) -> Iterator[str]:
     for line in lines:
         if "@" in line.text and line.section != "references" and line.field != "bystander":
             yield from (address.partition("@")[0] for address in EMAIL.findall(line.text))
 
 
-def _claims(candidate: Candidate, called: set[tuple[str, str]], addresses: str, hints: str) -> Iterator[str]:
+def _claims(candidate: NameCandidate, called: set[tuple[str, str]], addresses: str, hints: str) -> Iterator[str]:
     parts = [word for word in candidate.words if len(word) > 2]
     for source, text in (("email", addresses), ("hints", hints)):
         if count := sum(part in text for part in parts):
@@ -127,7 +131,7 @@ def _claims(candidate: Candidate, called: set[tuple[str, str]], addresses: str, 
         yield from (f"called again {where}" for word, where in called if word in candidate.words)
 
 
-def _called_by_one_word(lines: Sequence[Line]) -> Iterator[tuple[str, str]]:
+def _called_by_one_word(lines: Sequence[OutlineLine]) -> Iterator[tuple[str, str]]:
     """The lone capitalised words that open a sentence as its subject, each with the kind of section."""
     for line in lines[:_MOST_LINES]:
         for match in _OPENING_WORD.finditer(line.value):

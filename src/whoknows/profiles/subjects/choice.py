@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from whoknows.language.crf import Crf
-from whoknows.profiles.outline import Line
-from whoknows.profiles.subjects.candidates import Candidate, candidates
+from whoknows.profiles.outline import OutlineLine
+from whoknows.profiles.subjects.candidates import NameCandidate, candidates
 from whoknows.profiles.subjects.companions import companion_features
 from whoknows.profiles.subjects.features import subject_features
 from whoknows.profiles.subjects.genres import Genre, is_one_career
@@ -15,17 +15,20 @@ SUBJECT_MODEL = Crf(Path(__file__).parent.parent / "data" / "subject.crfsuite")
 COMPANION_MODEL = Crf(Path(__file__).parent.parent / "data" / "subject_companion.crfsuite")
 YES, NO = "subject", "other"
 
-_HOPELESS = 0.001
+_HOPELESS, _LIKELY_ENOUGH_AT_THE_TOP = 0.001, 0.25
 # Many a résumé has had its name removed, whereas a notice or a bio is nearly always somebody's.
 _LIKELY_ENOUGH = {Genre.RESUME: 0.5, Genre.NOTICE: 0.12, Genre.LETTER: 0.25, Genre.OTHER: 0.25}
 
 
-def choose(lines: Sequence[Line], hints: str, genre: Genre) -> list[Candidate]:
+def choose(lines: Sequence[OutlineLine], hints: str, genre: Genre) -> list[NameCandidate]:
     """The likeliest subject and those who stand beside them, in the order of the text. There may be nobody."""
     found = candidates(lines, hints)
     likelihoods = [probability(SUBJECT_MODEL, features) for features in subject_features(found, lines, genre)]
     ranked = sorted((at for at, each in enumerate(likelihoods) if each > _HOPELESS), key=lambda at: -likelihoods[at])
-    if not ranked or likelihoods[ranked[0]] < _LIKELY_ENOUGH[genre]:
+    if not ranked:
+        return []
+    is_at_the_top = "opens the text" in found[ranked[0]].claims
+    if likelihoods[ranked[0]] < min(_LIKELY_ENOUGH[genre], _LIKELY_ENOUGH_AT_THE_TOP if is_at_the_top else 1):
         return []
     # Of two spellings, the one under a label is its owner's own.
     first = next((at for at in ranked if found[at].is_labelled and found[at].is_spelt_as(found[ranked[0]])), ranked[0])

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from whoknows.profiles.subjects.candidates import NAMING_LABELS, Candidate
+from whoknows.profiles.subjects.candidates import NAMING_LABELS, NameCandidate
 from whoknows.profiles.subjects.genres import Genre
 
 _LIKELIHOODS = (0.003, 0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 0.9, 0.97)
 
 
-def companion_features(candidate: Candidate, likelihood: float, chosen: Candidate, genre: Genre) -> list[str]:
+def companion_features(candidate: NameCandidate, likelihood: float, chosen: NameCandidate, genre: Genre) -> list[str]:
     """`likelihood` is the first model's, which sums up all that does not bear on the two together."""
     around = candidate.surroundings[candidate.main]
     relations = set(_relations(candidate, chosen.main, chosen))
@@ -39,7 +39,7 @@ def companion_features(candidate: Candidate, likelihood: float, chosen: Candidat
     )
 
 
-def _relations(candidate: Candidate, at: int, chosen: Candidate) -> Iterator[str]:
+def _relations(candidate: NameCandidate, at: int, chosen: NameCandidate) -> Iterator[str]:
     """How a candidate's mentions stand to one mention of the chosen."""
     other, theirs = chosen.mentions[at], chosen.surroundings[at]
     placed = list(zip(candidate.mentions, candidate.surroundings, strict=True))

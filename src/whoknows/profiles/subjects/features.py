@@ -1,29 +1,27 @@
 """The features by which the model judges whether a candidate is a document's subject."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from whoknows.language import names, places
 from whoknows.language.folding import fold
 from whoknows.language.labels import field_of
-from whoknows.profiles.outline import Line
-from whoknows.profiles.subjects.candidates import Candidate
-from whoknows.profiles.subjects.genres import Genre
-from whoknows.profiles.subjects.mentions import Mention
+from whoknows.profiles.outline import OutlineLine
+from whoknows.profiles.subjects.candidates import NameCandidate
+from whoknows.profiles.subjects.genres import FIRST_PERSON, Genre
+from whoknows.profiles.subjects.mentions import NameMention
 from whoknows.profiles.subjects.name_looks import look_of
 from whoknows.profiles.subjects.surroundings import Surroundings
 
-_FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y)\b")
 # Where another name has one of these, it is the less likely that this one is the subject.
 _STRONG_CLAIMS = frozenset(
     {"label name", "label speaker", "byline", "introduced", "in email whole", "in hints whole", "opens the text"}
 )
 
 
-def subject_features(found: Sequence[Candidate], lines: Sequence[Line], genre: Genre) -> Iterator[list[str]]:
+def subject_features(found: Sequence[NameCandidate], lines: Sequence[OutlineLine], genre: Genre) -> Iterator[list[str]]:
     """For each candidate: its words, its place, and how the others compare."""
-    voice = "I" if any(_FIRST_PERSON.search(line.text, 0, 1000) for line in lines if not line.is_headline) else "they"
+    voice = "I" if any(FIRST_PERSON.search(line.text, 0, 1000) for line in lines if not line.is_headline) else "they"
     people = [each for each in found if each.is_personal]
     claims = {
         claim
@@ -52,7 +50,7 @@ def subject_features(found: Sequence[Candidate], lines: Sequence[Line], genre: G
         yield sorted({"bias", *signs, *crossed, *words, *_name_features(candidate, genre)})
 
 
-def _name_features(candidate: Candidate, genre: Genre) -> Iterator[str]:
+def _name_features(candidate: NameCandidate, genre: Genre) -> Iterator[str]:
     look, classes = look_of(candidate.name)
     yield from (
         f"look {look}",
@@ -74,7 +72,7 @@ def _name_features(candidate: Candidate, genre: Genre) -> Iterator[str]:
         yield "participle"
 
 
-def _signs_of_kin(candidate: Candidate, by_word: dict[str, list[Candidate]]) -> Iterator[str]:
+def _signs_of_kin(candidate: NameCandidate, by_word: dict[str, list[NameCandidate]]) -> Iterator[str]:
     for other in min((by_word[word] for word in candidate.words), key=len)[:20]:
         if candidate.words < other.words:
             yield f"inside {other.look} {other.mentions[0].form}"
@@ -83,7 +81,7 @@ def _signs_of_kin(candidate: Candidate, by_word: dict[str, list[Candidate]]) -> 
             yield f"holds a name {other.mentions[0].form}"
 
 
-def _signs_of_place(mention: Mention, around: Surroundings, rows: int) -> Iterator[str]:
+def _signs_of_place(mention: NameMention, around: Surroundings, rows: int) -> Iterator[str]:
     opens, closes = around.before[0] in "^-", around.after[0] == "$"
     stands = (
         f"{around.own_line} {'alone' if opens and closes else 'first' if opens else 'last' if closes else 'inside'}"
@@ -106,7 +104,7 @@ def _signs_of_place(mention: Mention, around: Surroundings, rows: int) -> Iterat
         yield from (f"above {around.above}", f"below {around.below}", f"below {around.below} {around.prominence}")
 
 
-def _signs_elsewhere(candidate: Candidate, voice: str) -> Iterator[str]:
+def _signs_elsewhere(candidate: NameCandidate, voice: str) -> Iterator[str]:
     for at, around in enumerate(candidate.surroundings):
         if around.above == "sign-off" or around.label == "sender":
             yield f"signs {voice}"
@@ -114,7 +112,7 @@ def _signs_elsewhere(candidate: Candidate, voice: str) -> Iterator[str]:
             yield f"also {around.own_line} {around.before[0] == '^'} {around.next_phrase} {around.heading == 'bio'}"
 
 
-def _wording(mention: Mention, around: Surroundings, line: Line) -> Iterator[str]:
+def _wording(mention: NameMention, around: Surroundings, line: OutlineLine) -> Iterator[str]:
     written = line.text[mention.start : mention.end]
     yield from (f"before {around.before[0]}", f"before {around.before[1]} {around.before[0]}")
     yield from (f"after {around.after[0]}", f"after {around.after[0]} {around.after[1]}")

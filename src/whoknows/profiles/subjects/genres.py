@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import StrEnum
 
-from whoknows.profiles.outline import Line
+from whoknows.profiles.outline import OutlineLine
 from whoknows.profiles.subjects.mentions import CAREER_SECTIONS
 
 SALUTATION = re.compile(
@@ -15,6 +15,7 @@ SIGN_OFF = re.compile(
     r"(?:sincerely|faithfully|regards|wishes|truly|respectfully)(?: yours)?,?"
     r"|mit freundlichen grüßen|cordialement,?|atentamente,?"
 )
+FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y)\b")
 TIME = re.compile(r"\b\d\d?[:h]\d\d\b|\b\d\d?(?:\.\d\d)? ?[ap]\.?m\b")
 _ANNOUNCES = re.compile(r"(?i)\b(?:this|the|my|our) (?:talk|session|presentation|lecture|seminar|webinar|workshop)\b")
 
@@ -28,7 +29,7 @@ class Genre(StrEnum):
     OTHER = "other"
 
 
-def genre_of(lines: Sequence[Line]) -> Genre:
+def genre_of(lines: Sequence[OutlineLine]) -> Genre:
     """Going by its headings, labels and set phrases."""
     sections = {line.section for line in lines}
     if is_one_career(lines):
@@ -42,6 +43,6 @@ def genre_of(lines: Sequence[Line]) -> Genre:
     return Genre.LETTER if any(SALUTATION.fullmatch(line.text) for line in lines[:20]) else Genre.OTHER
 
 
-def is_one_career(lines: Sequence[Line]) -> bool:
+def is_one_career(lines: Sequence[OutlineLine]) -> bool:
     """Whether it has enough of a résumé's sections to be nothing else."""
     return len(CAREER_SECTIONS & {line.section for line in lines}) > 1

@@ -9,8 +9,8 @@ from whoknows.language.name_finder import NameFinder
 from whoknows.language.periods import periods
 from whoknows.language.sentences import Span, sentences
 from whoknows.language.titles import looks_like_title
-from whoknows.profiles.outline import Line
-from whoknows.profiles.subjects.genres import SALUTATION, SIGN_OFF
+from whoknows.profiles.outline import OutlineLine
+from whoknows.profiles.subjects.genres import FIRST_PERSON, SALUTATION, SIGN_OFF
 
 _MOST_HEAD_LINES, _MOST_SIGNATURE_LINES = 20, 5
 _APPLIES = re.compile(
@@ -18,10 +18,9 @@ _APPLIES = re.compile(
     r"(?:the|your|this) [^.]{0,60}(?:post|position|role|opening|job))\b|^(?:re|subject|ref):"
 )
 _SPEAKS_OF_THEIR_PAST = re.compile(r"(?i)\b(?:years|experience|currently|worked|degree)\b")
-_FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y)\b")
 
 
-def own_spans(text: str, lines: Sequence[Line], name: str, whole: Span) -> tuple[Span, ...]:
+def own_spans(text: str, lines: Sequence[OutlineLine], name: str, whole: Span) -> tuple[Span, ...]:
     """What is left of `whole` for the person called `name`: all of it, unless it holds a letter."""
     spans, at = [], whole[0]
     for start, end in sorted(_of_others(text, lines, NameFinder([name]))):
@@ -30,7 +29,7 @@ def own_spans(text: str, lines: Sequence[Line], name: str, whole: Span) -> tuple
     return tuple((start, end) for start, end in (*spans, (at, whole[1])) if text[start:end].strip())
 
 
-def _of_others(text: str, lines: Sequence[Line], name: NameFinder) -> Iterator[Span]:
+def _of_others(text: str, lines: Sequence[OutlineLine], name: NameFinder) -> Iterator[Span]:
     opening = next(
         (row for row, line in enumerate(lines) if line.is_headline and SALUTATION.fullmatch(line.text)), None
     )
@@ -46,13 +45,13 @@ def _of_others(text: str, lines: Sequence[Line], name: NameFinder) -> Iterator[S
         yield from ((line.start, line.end) for line in takewhile(lambda line: not name.spans(line.text), signature))
     for start, end in (span for line in body for span in sentences(text, line.start, line.end)):
         sentence = text[start:end]
-        if (is_a_reference and _FIRST_PERSON.match(sentence) and not name.spans(sentence)) or (
+        if (is_a_reference and FIRST_PERSON.match(sentence) and not name.spans(sentence)) or (
             _APPLIES.search(sentence) and not _SPEAKS_OF_THEIR_PAST.search(sentence)
         ):
             yield start, end
 
 
-def _head(lines: Sequence[Line], opening: int) -> Sequence[Line]:
+def _head(lines: Sequence[OutlineLine], opening: int) -> Sequence[OutlineLine]:
     """The lines above the salutation. Where a résumé comes first, only those on the letter's page."""
     first = next((row for row in range(opening, -1, -1) if lines[row].opens_page), 0)
     head = lines[first:opening]
@@ -60,7 +59,7 @@ def _head(lines: Sequence[Line], opening: int) -> Sequence[Line]:
     return () if is_after_a_resume else head[-_MOST_HEAD_LINES:]
 
 
-def _addressee(head: Sequence[Line], name: NameFinder) -> list[Line]:
+def _addressee(head: Sequence[OutlineLine], name: NameFinder) -> list[OutlineLine]:
     """All but the sender's name, with the title and address below it."""
     others, below_name = [], None
     for line in head:
@@ -74,7 +73,7 @@ def _addressee(head: Sequence[Line], name: NameFinder) -> list[Line]:
     return others
 
 
-def _is_an_address(line: Line) -> bool:
+def _is_an_address(line: OutlineLine) -> bool:
     if line.field in ("email", "phone", "location") or "@" in line.text:
         return True
     return not periods(line.text) and (any(map(str.isdigit, line.text)) or places.locate(line.text) is not None)

@@ -9,7 +9,7 @@ from whoknows.language import names
 from whoknows.language.folding import fold
 from whoknows.language.labels import field_of, section_of
 from whoknows.language.wordlists import any_of
-from whoknows.profiles.outline import Line
+from whoknows.profiles.outline import OutlineLine
 from whoknows.profiles.subjects.name_looks import PERSONAL, is_given_name, is_ordinary, look_of
 
 CAREER_SECTIONS = frozenset({"experience", "education", "skills"})
@@ -40,7 +40,7 @@ _VERB = re.compile(
 _INTRODUCTION = re.compile(r"(?:I['’]m|I am|name is|name['’]s|Meet|About) $")
 
 
-class Mention(NamedTuple):
+class NameMention(NamedTuple):
     """`start` and `end` count in the line numbered `row`. `form` tells how the name is set."""
 
     name: str
@@ -50,7 +50,7 @@ class Mention(NamedTuple):
     form: str
 
 
-def mentions(lines: Sequence[Line], clues: Collection[str]) -> Iterator[Mention]:
+def mentions(lines: Sequence[OutlineLine], clues: Collection[str]) -> Iterator[NameMention]:
     """In the order of the text. `clues` are the words of the file's name and of the email addresses."""
     yield from _in_separate_fields(lines)
     for row, line in enumerate(lines):
@@ -69,12 +69,12 @@ def mentions(lines: Sequence[Line], clues: Collection[str]) -> Iterator[Mention]
             yield from _run_together(line, row, clues)
 
 
-def is_a_sentences_subject(line: Line, end: int) -> bool:
+def is_a_sentences_subject(line: OutlineLine, end: int) -> bool:
     """Whether a verb follows the name that ends at this offset."""
     return _VERB.match(line.text, end) is not None
 
 
-def _may_be_a_header(lines: Sequence[Line], row: int, clues: Collection[str]) -> bool:
+def _may_be_a_header(lines: Sequence[OutlineLine], row: int, clues: Collection[str]) -> bool:
     """A sidebar of skills may come before the name, and a footer after the last job."""
     line = lines[row]
     if not line.is_headline or line.is_bullet:
@@ -85,7 +85,7 @@ def _may_be_a_header(lines: Sequence[Line], row: int, clues: Collection[str]) ->
     return is_marked or is_named or any("@" in each.text for each in lines[row : row + 3])
 
 
-def _segments(line: Line, row: int) -> Iterator[Mention]:
+def _segments(line: OutlineLine, row: int) -> Iterator[NameMention]:
     text = line.text[:_LINE_REACH]
     edges = [
         line.value_at,
@@ -97,17 +97,17 @@ def _segments(line: Line, row: int) -> Iterator[Mention]:
     runs_on = line.field == "name" and ":" in line.value
     spans = [span for span in spans[runs_on:] if _is_name_like(text[slice(*span)])]
     for start, end in spans:
-        yield Mention(names.tidy(text[start:end]), row, start, end, "segment")
+        yield NameMention(names.tidy(text[start:end]), row, start, end, "segment")
     for (start, comma), (after, end) in pairwise(spans[:2]):
         family, name = names.tidy(text[start:comma]), names.tidy(text[start:end])
         is_short = len(family.split()) <= 2 and end - start < names.LONGEST_NAME
         if text[comma:after] == ", " and is_short and name != family:
-            yield Mention(name, row, start, end, "inverted")
+            yield NameMention(name, row, start, end, "inverted")
     for match in _NICKNAMED.finditer(text):
-        yield Mention(names.tidy(match[0]), row, *match.span(), "segment")
+        yield NameMention(names.tidy(match[0]), row, *match.span(), "segment")
     if line.label and not line.field and _is_name_like(line.label):
         at = line.text.index(line.label)
-        yield Mention(names.tidy(line.label), row, at, at + len(line.label), "segment")
+        yield NameMention(names.tidy(line.label), row, at, at + len(line.label), "segment")
 
 
 def _stripped(text: str, start: int, end: int) -> tuple[int, int]:
@@ -122,7 +122,7 @@ def _is_name_like(text: str) -> bool:
     return len(text) > 1 and len(names.tidy(text).split()) <= _MOST_WORDS and _NAME_LIKE.fullmatch(text) is not None
 
 
-def _runs(line: Line, row: int, clues: Collection[str]) -> Iterator[Mention]:
+def _runs(line: OutlineLine, row: int, clues: Collection[str]) -> Iterator[NameMention]:
     """Capitalised words in a longer text, less the headings and job titles that they run into."""
     for run in _RUN.finditer(line.text, 0, _LINE_REACH):
         if row >= _PROSE_LINES and not line.is_headline and run.start() > line.value_at + len("- "):
@@ -130,16 +130,16 @@ def _runs(line: Line, row: int, clues: Collection[str]) -> Iterator[Mention]:
         for start, end in _trimmed(line.text, *run.span(), clues):
             name = names.tidy(line.text[start:end])
             if " " in name and (line.is_headline or look_of(name).overall not in ("words", "rare words", "product")):
-                yield Mention(name, row, start, end, _form(line, run, start, end))
+                yield NameMention(name, row, start, end, _form(line, run, start, end))
             elif " " not in name and not is_ordinary(name) and _is_spoken_of(line, start, end):
-                yield Mention(name, row, start, end, "run")
+                yield NameMention(name, row, start, end, "run")
 
 
-def _is_spoken_of(line: Line, start: int, end: int) -> bool:
+def _is_spoken_of(line: OutlineLine, start: int, end: int) -> bool:
     return is_a_sentences_subject(line, end) or _INTRODUCTION.search(line.text, max(0, start - 10), start) is not None
 
 
-def _form(line: Line, run: re.Match[str], start: int, end: int) -> str:
+def _form(line: OutlineLine, run: re.Match[str], start: int, end: int) -> str:
     if (start, end) == run.span():
         return "run"
     if start and (section_of(line.text[:start]) or field_of(line.text[:start])):
@@ -164,7 +164,7 @@ def _trimmed(text: str, start: int, end: int, clues: Collection[str]) -> Iterato
                 yield first.start(), second.end()
 
 
-def _wrapped(lines: Sequence[Line], row: int) -> Iterator[Mention]:
+def _wrapped(lines: Sequence[OutlineLine], row: int) -> Iterator[NameMention]:
     """Large type wraps a name onto two lines."""
     line = lines[row]
     for below in lines[row + 1 : row + 2]:
@@ -172,19 +172,19 @@ def _wrapped(lines: Sequence[Line], row: int) -> Iterator[Mention]:
         whole = f"{line.text} {below.text}"
         is_short = not (" " in line.text and " " in below.text)
         if is_one_style and is_short and _is_name_like(whole) and look_of(names.tidy(whole)).overall in _MAY_WRAP:
-            yield Mention(names.tidy(whole), row, 0, len(line.text), "wrapped" if line.level else "two lines")
+            yield NameMention(names.tidy(whole), row, 0, len(line.text), "wrapped" if line.level else "two lines")
 
 
-def _run_together(line: Line, row: int, clues: Collection[str]) -> Iterator[Mention]:
+def _run_together(line: OutlineLine, row: int, clues: Collection[str]) -> Iterator[NameMention]:
     """A design may part a name's two words by weight or colour alone, which leaves no space in the text."""
     for at in range(3, min(len(line.text), names.LONGEST_NAME) - 2):
         given, family = line.text[:at], line.text[at:]
         is_marked = given.istitle() and family[0].isupper() and is_given_name(given) and not is_ordinary(family)
         if is_marked or (fold(given) in clues and fold(family) in clues):
-            yield Mention(f"{given} {family}".title(), row, 0, len(line.text), "run together")
+            yield NameMention(f"{given} {family}".title(), row, 0, len(line.text), "run together")
 
 
-def _in_separate_fields(lines: Sequence[Line]) -> Iterator[Mention]:
+def _in_separate_fields(lines: Sequence[OutlineLine]) -> Iterator[NameMention]:
     rows = {
         line.field: row for row, line in reversed(list(enumerate(lines))) if line.value and line.section != "references"
     }
@@ -192,4 +192,4 @@ def _in_separate_fields(lines: Sequence[Line]) -> Iterator[Mention]:
     given = rows.get("first_name", rows.get("other_name"))
     if given is not None and "last_name" in rows:
         first, last = lines[given], lines[rows["last_name"]]
-        yield Mention(names.tidy(f"{first.value} {last.value}"), given, first.value_at, len(first.text), "fields")
+        yield NameMention(names.tidy(f"{first.value} {last.value}"), given, first.value_at, len(first.text), "fields")

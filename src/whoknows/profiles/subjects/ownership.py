@@ -8,7 +8,7 @@ from whoknows.language import names
 from whoknows.language.labels import section_of
 from whoknows.language.name_finder import NameFinder
 from whoknows.language.sentences import Span
-from whoknows.profiles.outline import Line
+from whoknows.profiles.outline import OutlineLine
 from whoknows.profiles.records import Subject
 from whoknows.profiles.subjects.mentions import is_a_sentences_subject
 
@@ -16,7 +16,7 @@ _NOBODYS = ("references", "bystander")
 _BYLINE = re.compile(r"(?i)(?:\w+ ){0,2}(?:by|with|featuring) ")
 
 
-def divide(lines: Sequence[Line], people: Sequence[str]) -> list[Subject]:
+def divide(lines: Sequence[OutlineLine], people: Sequence[str]) -> list[Subject]:
     """Each bio goes to its owner, a group's heading to its members, and the rest to everyone."""
     owners = _Owners(people)
     own: dict[str, list[Span]] = defaultdict(list)
@@ -59,13 +59,13 @@ def divide(lines: Sequence[Line], people: Sequence[str]) -> list[Subject]:
     return [Subject(name, tuple(own[name]), tuple(sorted([*common, *shared[name]]))) for name in people]
 
 
-def _ends_a_bio(line: Line, owner_level: int) -> bool:
+def _ends_a_bio(line: OutlineLine, owner_level: int) -> bool:
     is_above_owner = line.level > 0 and (line.level <= owner_level or not owner_level)
     is_general = line.section in ("abstract", "team", "bio", *_NOBODYS) and bool(line.opens_section or line.label)
     return is_above_owner or (is_general and (line.section != "bio" or (line.opens_section and not owner_level)))
 
 
-def _heads_a_group(line: Line) -> bool:
+def _heads_a_group(line: OutlineLine) -> bool:
     return line.level > 1 and line.section not in ("abstract", "bio")
 
 
@@ -79,7 +79,7 @@ class _Owners:
             for word in set(words):
                 self._by_word[word].append(name)
 
-    def opened_by(self, line: Line) -> str | None:
+    def opened_by(self, line: OutlineLine) -> str | None:
         """The person whose name the line starts with."""
         if line.field == "bystander" or line.section == "references":
             return None
@@ -99,7 +99,7 @@ class _Owners:
         first_word_end = len(line.text) - len(text) + text.find(" ")
         return named[0] if len(named) == 1 and is_a_sentences_subject(line, first_word_end) else None
 
-    def are_listed_in(self, line: Line) -> bool:
+    def are_listed_in(self, line: OutlineLine) -> bool:
         """Whether a line announces some of the people, and so begins nobody's bio."""
         if line.field in ("speaker", "author"):
             return bool(line.value)
@@ -113,7 +113,7 @@ class _Owners:
         named = dict.fromkeys(name for word in words for name in self._by_word.get(word, ()))
         return [name for name in named if set(self._words[name]) <= set(words)]
 
-    def shares(self, line: Line) -> list[tuple[str, Span]]:
+    def shares(self, line: OutlineLine) -> list[tuple[str, Span]]:
         """Each speaker's part of a line such as "Speakers: Ann Lee (Acme) and Bo Chen (Quay College)"."""
         starts = sorted(
             (found[0], name)

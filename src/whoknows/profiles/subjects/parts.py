@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from whoknows.language import names
-from whoknows.profiles.outline import Line
+from whoknows.profiles.outline import OutlineLine
 from whoknows.profiles.subjects.choice import choose
 from whoknows.profiles.subjects.genres import Genre
 from whoknows.profiles.subjects.mentions import CAREER_SECTIONS
@@ -14,7 +14,7 @@ _MOST_HEADER_LINES = 25
 _LINES_TO_JUDGE_BY = 12
 
 
-def separate_resumes(lines: Sequence[Line]) -> list[tuple[str, Sequence[Line]]]:
+def separate_resumes(lines: Sequence[OutlineLine]) -> list[tuple[str, Sequence[OutlineLine]]]:
     """Each person's name and lines. A résumé begins at somebody new's name, where the sections start over."""
     starts: list[tuple[str, int]] = []
     seen: set[str | None] = set()
@@ -30,11 +30,11 @@ def separate_resumes(lines: Sequence[Line]) -> list[tuple[str, Sequence[Line]]]:
     return [(name, lines[start:stop]) for (name, start), (_, stop) in pairwise([*starts, ("", len(lines))])]
 
 
-def _owner(lines: Sequence[Line]) -> str:
+def _owner(lines: Sequence[OutlineLine]) -> str:
     return next((each.name for each in choose(lines, "", Genre.RESUME)), "")
 
 
-def _header_before(lines: Sequence[Line], row: int, seen: set[str | None]) -> tuple[str, int] | None:
+def _header_before(lines: Sequence[OutlineLine], row: int, seen: set[str | None]) -> tuple[str, int] | None:
     """The name and first row of a header between this heading and the last one of a career, if the model finds one."""
     rows = range(row - 1, max(0, row - _MOST_HEADER_LINES), -1)
     for start in takewhile(lambda at: not (lines[at].opens_section and lines[at].section in seen), rows):
@@ -47,7 +47,7 @@ def _header_before(lines: Sequence[Line], row: int, seen: set[str | None]) -> tu
     return None
 
 
-def _could_begin(lines: Sequence[Line], row: int) -> bool:
+def _could_begin(lines: Sequence[OutlineLine], row: int) -> bool:
     """A referee or a manager has an address too, but stands under a heading or label of that kind, in plain type."""
     line = lines[row]
     if not line.is_headline or line.is_bullet or line.opens_section or line.field not in (None, "name"):
@@ -58,7 +58,7 @@ def _could_begin(lines: Sequence[Line], row: int) -> bool:
     return stands_out or line.field == "name" or any("@" in each.text for each in lines[row : row + 5])
 
 
-def _as_a_document(lines: Sequence[Line]) -> list[Line]:
+def _as_a_document(lines: Sequence[OutlineLine]) -> list[OutlineLine]:
     """A header is in no section, whatever the résumé before it ended in."""
     header = [replace(line, section=None) for line in takewhile(lambda line: not line.opens_section, lines)]
     return [*header, *lines[len(header) :]]

@@ -9,9 +9,9 @@ from whoknows.language import names, places
 from whoknows.language.contacts import PHONE
 from whoknows.language.folding import fold, plain_words
 from whoknows.language.labels import field_of, section_of
-from whoknows.profiles.outline import Line
+from whoknows.profiles.outline import OutlineLine
 from whoknows.profiles.subjects.genres import SALUTATION, SIGN_OFF, TIME
-from whoknows.profiles.subjects.mentions import Mention, is_a_sentences_subject
+from whoknows.profiles.subjects.mentions import NameMention, is_a_sentences_subject
 from whoknows.profiles.subjects.name_looks import PERSONAL, look_of
 
 _TOKEN = re.compile(r"\w+(?:['’]\w+)?|\S")
@@ -47,12 +47,12 @@ class Surroundings(NamedTuple):
 class Layout:
     """A document's lines, each of which is sorted once."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[OutlineLine]) -> None:
         self.lines = lines
         self._levels = sorted({line.level for line in lines if line.level})
         self._kinds: dict[int, str] = {}
 
-    def around(self, mention: Mention) -> Surroundings:
+    def around(self, mention: NameMention) -> Surroundings:
         """The surroundings of a mention."""
         row, line = mention.row, self.lines[mention.row]
         before = [
@@ -82,7 +82,7 @@ class Layout:
             self._kinds[row] = _kind_of_line(self.lines[row]) if 0 <= row < len(self.lines) else "edge"
         return self._kinds[row]
 
-    def _label(self, mention: Mention) -> str:
+    def _label(self, mention: NameMention) -> str:
         """The field that its label, the cell to its left or the head of its column names."""
         line = self.lines[mention.row]
         if line.field and mention.start >= line.value_at:
@@ -126,7 +126,7 @@ def _spelling(token: str) -> str:
     return "9" if token[0].isdigit() else _MARKS.get(token, fold(token).replace("’", "'"))
 
 
-def _kind_of_line(line: Line) -> str:
+def _kind_of_line(line: OutlineLine) -> str:
     if line.opens_section:
         return f"opens {line.section}"
     if SIGN_OFF.fullmatch(line.text):

@@ -7,7 +7,17 @@ from typing import Annotated
 import gradio as gr
 from pydantic import Field, NonNegativeInt
 
-from whoknows.answers.card_labels import ORDER
+from whoknows.card_labels import (
+    DEGREE,
+    EARLIER_ROLE,
+    ORDER,
+    ROLE,
+    SKILLS,
+    STUDIED_AT,
+    STUDYING_FOR,
+    WORKED_AT,
+    WORKS_AT,
+)
 from whoknows.errors import InvalidError, UnknownError
 from whoknows.language.names import name_key
 from whoknows.types import CitedFact, Filter, Profile, Quote
@@ -23,7 +33,7 @@ _MOST_CANDIDATES = 8
 _MOST_COMPARED = 50
 _MOST_DATED_SKILLS = 10
 # A card shows these in its timeline and its table of skills.
-_IN_CAREER = {"Role", "Earlier role", "Works at", "Worked at", "Degree", "Studying for", "Studied at", "Skills"}
+_IN_CAREER = {ROLE, EARLIER_ROLE, WORKS_AT, WORKED_AT, DEGREE, STUDYING_FOR, STUDIED_AT, SKILLS}
 
 
 class Panel:

@@ -1,26 +1,6 @@
-"""The labels on a person's card, and the wording of its values. Programs rely on the labels."""
+"""The wording of the values on a person's card."""
 
 from whoknows.facts import CredentialFact, EducationFact, LanguageFact
-
-ABOUT = "About"
-ORDER = (
-    ROLE := "Role",
-    WORKS_AT := "Works at",
-    BASED_IN := "Based in",
-    EXPERIENCE := "Experience",
-    WORKED_AT := "Worked at",
-    EARLIER_ROLE := "Earlier role",
-    DEGREE := "Degree",
-    STUDIED_AT := "Studied at",
-    CREDENTIALS := "Credentials",
-    SPEAKS := "Speaks",
-    LED_A_TEAM_OF := "Led a team of",
-    SKILLS := "Skills",
-    INTERESTS := "Interests",
-    STUDYING_FOR := "Studying for",
-    LIVED_IN := "Lived in",
-)
-PRESENT_OF = {WORKED_AT: WORKS_AT, EARLIER_ROLE: ROLE, LIVED_IN: BASED_IN}
 
 
 def in_years(months: int) -> str:
