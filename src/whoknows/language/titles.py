@@ -11,6 +11,7 @@ from whoknows.language.wordlists import table, words
 
 __all__ = [
     "Seniority",
+    "has_the_noun",
     "is_freelance",
     "is_job_noun",
     "looks_like_title",
@@ -61,6 +62,11 @@ def title_meets(held: str, asked: str, *, or_above: bool = False) -> bool:
 def same_title(held: str, asked: str) -> bool:
     """Whether two titles differ only in spelling, abbreviation and word order."""
     return any((role.noun, role.terms) == (each.noun, each.terms) for each in _asked(asked) for role in roles(held))
+
+
+def has_the_noun(held: str, asked: str) -> bool:
+    """Whether a title names the job itself, as "Line Cook" does for a cook and "Chef" does not."""
+    return any(role.noun == each.noun for each in _asked(asked) for role in roles(held))
 
 
 def title_key(title: str) -> str:

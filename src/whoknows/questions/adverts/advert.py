@@ -131,6 +131,10 @@ def _kind(each: Judged) -> Kind:
         return Kind.HEADING
     if line.section is Section.ROLE:
         return Kind.TITLE
+    if re.match(rf"{cue('referring')} (?:is|are)\b", line.text, re.I):
+        return Kind.OTHER
+    if re.match(cue("asking"), line.text, re.I) and line.section is not Section.IGNORED:
+        return Kind.REQUIREMENT
     if line.is_item and line.label and line.section is Section.IGNORED:
         return Kind.REQUIREMENT if re.search(r"(?i)\bmust\b", line.text) else Kind.OTHER
     if (
@@ -139,6 +143,10 @@ def _kind(each: Judged) -> Kind:
         and _is_an_action(line.text)
     ):
         return Kind.DUTY
+    if line.label and line.section is Section.OPEN and each.kind is Kind.REQUIREMENT and not has(line.text, "demand"):
+        return Kind.DUTY
+    if each.kind in (Kind.OTHER, Kind.DUTY) and line.section not in _UNLESS_ASKED and _plainly_asks(line.text):
+        return Kind.REQUIREMENT
     is_listed = line.is_item and line.is_attached and line.section in _ASKING
     is_of_the_list = each.kind is not Kind.HEADING and not (each.kind is Kind.OTHER and has(line.text, "perk"))
     if is_listed and (line.label or is_of_the_list) and not has(line.text, "notice"):
@@ -148,6 +156,13 @@ def _kind(each: Judged) -> Kind:
             _UNLESS_ASKED.get(line.section, each.kind) if line.is_item or line.section is Section.IGNORED else each.kind
         )
     return each.kind
+
+
+def _plainly_asks(sentence: str) -> bool:
+    """A list of wishes, or experience that is not the employer's own."""
+    if has(sentence, "notice", "equality") or re.search(r"(?i)\b(?:we|our|us|gain|offers?)\b", sentence):
+        return False
+    return bool(re.search(rf"(?i){cue('wish')}: |\bexperience\b", sentence))
 
 
 def _is_an_action(sentence: str) -> bool:

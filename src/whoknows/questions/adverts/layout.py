@@ -57,7 +57,8 @@ def outline(text: str) -> list[Line]:
     found: list[Line] = []
     for at, row in enumerate(every):
         opens_list = at + 1 < len(every) and every[at + 1].has_bullet
-        if heading := _heading(row, section, opens_list):
+        follows_list = at > 0 and every[at - 1].has_bullet
+        if heading := _lead_in(row, section, opens_list and follows_list) or _heading(row, section, opens_list):
             section, is_attached = heading, True
             found.append(Line(row.text, section, is_heading=True, follows_gap=row.follows_gap))
             continue
@@ -107,7 +108,8 @@ def _heading(row: Row, section: Section, opens_list: bool) -> Section | None:
         return None
     is_bare = opened is not None and not _beyond_a_heading(name)
     if row.has_bullet and not row.text.endswith(":"):
-        return opened if is_bare and not has(name, "kind_heading") and len(name.split()) < _LONGEST_LABEL else None
+        is_no_item = name.isupper() or not has(name, "kind_heading")
+        return opened if is_bare and is_no_item and len(name.split()) < _LONGEST_LABEL else None
     if len(name.split()) > _LONGEST_HEADING:
         leads_on = row.text.endswith(":") or (opens_list and has(name.rpartition(" ")[2], "link", "subject"))
         return opened if leads_on and not has(name, "seeking") else None
@@ -116,7 +118,15 @@ def _heading(row: Row, section: Section, opens_list: bool) -> Section | None:
     if section is Section.WISHED and opened is Section.REQUIRED and not has(name, "required_heading"):
         return section if is_bare or ends_so else None
     # "Experience with payroll" has a heading's word too, but is more than that.
-    return opened if is_bare or ends_so or name.isupper() or opens_list else None
+    is_a_wish = re.search(rf"(?i)\w {cue('wish')}$", name) and not (is_bare or ends_so or opens_list)
+    return opened if (is_bare or ends_so or name.isupper() or opens_list) and not is_a_wish else None
+
+
+def _lead_in(row: Row, section: Section, parts_two_lists: bool) -> Section | None:
+    """Unknown words that open a second list after the required one. In doubt, that list only ranks."""
+    is_one = parts_two_lists and section is Section.REQUIRED and not row.has_bullet and row.text.endswith(":")
+    is_unknown = not announced(without(row.text, "doing")) and re.search(r"(?i) (?:with|by|if|for):$", row.text)
+    return Section.WISHED if is_one and is_unknown else None
 
 
 def _beyond_a_heading(name: str) -> str:

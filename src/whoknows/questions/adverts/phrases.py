@@ -10,7 +10,7 @@ from whoknows.language.terms import STOP_WORDS, content_terms, stem
 from whoknows.language.titles import is_job_noun, looks_like_title
 from whoknows.language.vocabulary import known_skills
 from whoknows.language.wordlists import table, words
-from whoknows.query import Bounds, Certified, Job, Knows, Node, all_of, any_of
+from whoknows.query import Bound, Bounds, Certified, Figure, Job, Knows, Node, all_of, any_of
 from whoknows.questions.adverts.cues import cue, has, opening, tidy
 from whoknows.questions.adverts.lists import is_name, is_verb
 from whoknows.questions.adverts.qualifications import is_credential
@@ -26,7 +26,8 @@ def condition(item: str, years: Bounds = ()) -> Node:
         places = (Knows(f"{core} {place}", years) for place in table("adverts")["workplace"])
         return any_of([Job(titles=(core,), years=years), *places])
     if same := _paraphrases().get(squeezed(item)) or _paraphrases().get(squeezed(core)):
-        return any_of(Knows(phrase, years) for phrase in same)
+        said = [Knows(phrase, years) for phrase in same]
+        return any_of([*said, *(_supervising(years) if same == table("paraphrases")["supervision"] else ())])
     if is_credential(core) and not years:
         return Certified(core)
     if (placed := re.fullmatch(r"(.+?) (?:in|at|within) (?:an? |the )?(.+)", core)) and _is_a_title(placed[1]):
@@ -48,7 +49,13 @@ def is_set_phrase(text: str) -> bool:
 
 
 def _is_a_title(phrase: str) -> bool:
-    return looks_like_title(phrase) and not phrase.endswith("s") and fold(phrase) not in known_skills()
+    head = re.split(r" (?:of|for|I+$)|,", phrase)[0].rpartition(" ")[2]
+    return (
+        looks_like_title(phrase)
+        and is_job_noun(head)
+        and not phrase.endswith("s")
+        and fold(phrase) not in known_skills()
+    )
 
 
 def _core(item: str) -> str:
@@ -73,6 +80,10 @@ def _core(item: str) -> str:
 def _stands_alone(phrase: str) -> bool:
     telling = [word for word in phrase.split() if word.lower() not in STOP_WORDS]
     return len(telling) > 1 or any(map(is_name, telling))
+
+
+def _supervising(years: Bounds) -> list[Node]:
+    return [Job(titles=("supervisor",), years=years), *([] if years else [Figure("team", Bound(">=", 1))])]
 
 
 def _practitioner(core: str, years: Bounds) -> list[Node]:

@@ -16,12 +16,12 @@ Reading = list[tuple[str, Node]]
 
 DEGREE = (
     r"(?:(?:bachelor|master)(?:'?s'?|(?= of| degree))|associate(?:'?s|(?= degree))|doctorate|doctoral|ph\.? ?d\.?"
-    r"|(?-i:GED|MBA|MSN|BSN|ADN|MSW|MPH|MFA|BFA|BBA|JD|LLB|HN[CD]|[BM]\.?(?:Sc|Eng|Tech|Com)\.?|B\.?[SAE]\.?"
+    r"|(?-i:GED|MBA|MSN|BSN|ADN|MSW|MPH|MFA|BFA|BBA|J\.?D\.?|LLB|HN[CD]|[BM]\.?(?:Sc|Eng|Tech|Com)\.?|B\.?[SAE]\.?"
     r"|M\.[SA]\.?|M[SA](?= in | or |/| degree|$))|high school"
     r"|(?:four|4|two|2)[- ]years? (?:of college|(?:college )?degree)"
     r"|(?:post)?graduate degree|advanced degree)"
 )
-_NAMED_DEGREES = ("MBA", "MSN", "BSN", "MSW", "MPH", "MFA", "BFA", "JD", "LLB")
+_NAMED_DEGREES = ("MBA", "MSN", "BSN", "MSW", "MPH", "MFA", "BFA", "JD", "J.D", "J.D.", "LLB", "PhD", "Ph.D", "Ph.D.")
 _LEVELS = dict.fromkeys(("two", "2"), DegreeLevel.ASSOCIATE)
 _LEVELS |= dict.fromkeys(("graduate", "postgraduate", "advanced"), DegreeLevel.MASTER)
 _GRADUATE = re.compile(r"(?i)^(?:college |university )?graduat(?:e|ion|ed)(?: (?:of|from|in)\b|$)")

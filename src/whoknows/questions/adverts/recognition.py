@@ -12,7 +12,7 @@ _ASKER = re.compile(
     r"|give me|anyone|exclude|leave out)\b)|\bI\b|\?"
     r"|^(?:Dear|Hi|Hello|Hey)\b|\b[Tt]hey (?:should|must|want|need)\b"
 )
-_PAY = re.compile(r"[$£€]\d[\d.,]* ?(?:/ ?h|an hour|per hour|per annum)")
+_PAY = re.compile(r"[$£€]\d[\d.,]* ?(?:/ ?h|an hour|per hour|per annum|\+|plus)")
 _OPERATOR = re.compile(r'\b(?:AND|OR|NOT|PREFER|ATLEAST)\b|\w:["(\w]')
 
 
@@ -34,7 +34,7 @@ def is_advert(text: str) -> bool:
         return False
     cues = {each.lower() for each in re.findall(cue("hiring"), text, re.I)} | set(_PAY.findall(text))
     if _ASKER.search(text):
-        return len(cues) > 1
+        return len(cues) > 1 or (is_laid_out and sum(line.is_heading for line in lines) > 1)
     return is_laid_out or (bool(cues) and len(lines) > 1)
 
 

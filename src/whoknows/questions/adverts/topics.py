@@ -6,6 +6,7 @@ from whoknows.language.folding import fold
 from whoknows.language.numbers import NUMBER, number_of
 from whoknows.language.vocabulary import known_skills
 from whoknows.query import Bound, Bounds, Figure, Job, Knows, Node, any_of
+from whoknows.questions.adverts.clauses import split_outside_brackets
 from whoknows.questions.adverts.cues import cue, has, opening, tidy, without
 from whoknows.questions.adverts.lists import items
 from whoknows.questions.adverts.phrases import condition, is_set_phrase
@@ -64,6 +65,9 @@ def _listed(lead: str, text: str, years: Bounds) -> Reading:
     head, *details = re.split(rf"(?i),? \(?(?={cue('examples', 'parts')})", text, maxsplit=1)
     if details:
         return _with_details(lead, head, details[0].replace(")", ""), years)
+    *earlier, last = split_outside_brackets(text, ", (?!or |and )") or [""]
+    if any(" or " in each for each in earlier) and " or " not in last:
+        return [found for each in (*earlier, last) for found in _listed(lead, each, years)]
     each = items(text)
     if _CHOICE.search(_BRACKET.sub("", text)) or len(each) > _MOST_ITEMS:
         return [(lead + text, any_of(_with_aside(item, years) for item in each))] if each else []
@@ -99,5 +103,6 @@ def _with_aside(item: str, years: Bounds) -> Node:
 def _slashed(name: str) -> list[str]:
     """Java/Kotlin is a choice. CI/CD is one thing."""
     sides = [side.strip() for side in name.split("/")]
-    are_known = all(fold(side) in known_skills() or is_credential(side) or len(side) > 3 for side in sides)
+    touching = [sides[0].rpartition(" ")[2], *sides[1:]]
+    are_known = all(fold(side) in known_skills() or is_credential(side) or len(side) > 3 for side in touching)
     return sides if are_known and fold(name) not in known_skills() else [name]

@@ -4,13 +4,16 @@ from whoknows.language import titles, vocabulary
 from whoknows.language.folding import fold, plain_words
 from whoknows.query import Job, Knows
 
+# The dictionary lacks many a subject with such an ending: "supercomputing", "glycomics".
+_SUBJECTS = ("ing", "tion", "ics", "ogy", "graphy", "metry", "ity")
+
 
 def is_topic(leaf: Knows) -> bool:
     """Whether a skill is a subject in ordinary words, with no dates asked of it."""
     if leaf != Knows(leaf.skill, loose=leaf.loose) or "*" in leaf.skill or _is_a_tool(leaf.skill):
         return False
     written = plain_words(leaf.skill)
-    return len(written) > 1 or any(map(vocabulary.is_english, written))
+    return len(written) > 1 or any(vocabulary.is_english(word) or word.endswith(_SUBJECTS) for word in written)
 
 
 def is_ordinary_title(leaf: Job) -> bool:

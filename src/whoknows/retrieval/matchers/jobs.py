@@ -15,7 +15,7 @@ from whoknows.retrieval.matchers.strength import Depth, Doubt, Strength
 from whoknows.retrieval.search.near_titles import NearTitle, near_titles
 from whoknows.store.fact_table import Stated
 
-_FIT_OF_A_NARROWER_TITLE, _FIT_OF_A_SIMILAR_TITLE = 0.9, 0.5
+_FIT_OF_A_NARROWER_TITLE, _FIT_OF_A_KIND, _FIT_OF_A_SIMILAR_TITLE = 0.9, 0.88, 0.5
 _MOST_FURTHER_TITLES = 20
 _SELF_EMPLOYED = "Self-employed"
 
@@ -119,8 +119,11 @@ class _Names:
         if not wanted.titles:
             return 1
         met = [name for name in wanted.titles if titles.title_meets(held, name, or_above=wanted.or_above)]
+        if any(titles.same_title(held, name) for name in met):
+            return 1
         if met:
-            return 1 if any(titles.same_title(held, name) for name in met) else _FIT_OF_A_NARROWER_TITLE
+            is_named_so = wanted.or_above or any(titles.has_the_noun(held, name) for name in met)
+            return _FIT_OF_A_NARROWER_TITLE if is_named_so else _FIT_OF_A_KIND
         return _FIT_OF_A_SIMILAR_TITLE * self._similar[held].score if held in self._similar else 0
 
 

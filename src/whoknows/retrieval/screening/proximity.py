@@ -18,6 +18,7 @@ _MOST_BETWEEN, _MOST_ACROSS_A_LIST, _MOST_TRIED = 3, 9, 60
 _BREAK = re.compile(r"[;|•·*\n]|\. ")
 _EMPTY_NOUNS = stems(words("evidence", "empty_nouns"))
 _COLLEAGUES, _LEADING = stems(words("evidence", "colleagues")), stems(words("evidence", "leading"))
+_OTHER_WORDS = ("ity", "ities", "ly", "ive", "ness", "er", "ers")
 _JOINERS, _DETERMINERS = ("and", "or"), ("a", "an", "the", "any", "all")
 
 
@@ -38,7 +39,7 @@ def with_the_word(word: str, sentences: Iterable[T], text_of: Callable[[T], str]
         places = [at for at, token in enumerate(found) if token.term == stem(folded)]
         if not places or any(found[at].word.removesuffix("s") == folded.removesuffix("s") for at in places):
             yield each
-        elif folded not in known_skills() and not all(_only_modifies(text, found, at) for at in places):
+        elif folded not in known_skills() and any(_is_a_form(text, found, at) for at in places):
             inflected.append(each)
     yield from inflected
 
@@ -64,6 +65,12 @@ def _names_others(sentence: str, found: Sequence[Token], run: range) -> bool:
 def _is_split(sentence: str, found: Sequence[Token], run: range, skill: str) -> bool:
     written = sentence[found[run.start].start : found[run.stop - 1].end]
     return fold(skill) in known_skills() and " " not in skill and " " in written and written.islower()
+
+
+def _is_a_form(sentence: str, found: Sequence[Token], at: int) -> bool:
+    """One stem also joins "agile" to "agility", which is another word."""
+    word = found[at].word
+    return (is_job_noun(word) or not word.endswith(_OTHER_WORDS)) and not _only_modifies(sentence, found, at)
 
 
 def _are_one_phrase(sentence: str, found: Sequence[Token], places: Sequence[int]) -> bool:

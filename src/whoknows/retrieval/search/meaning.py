@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _WEIGHTS = (1, 1 / 2, 1 / 3, 1 / 4, 1 / 5)
 _FLOOR = 0.4  # A passage that is weak or missing counts as this share of the best, so a short bio can compete.
-_KEYWORD_WEIGHT = 0.1
+_KEYWORD_WEIGHT, _AGREEMENT_WEIGHT = 0.1, 0.15
 _NEAREST_VECTORS, _CANDIDATES, _RARE = 100, 50, 20
 _MOST_NARROWED = 2000
 
@@ -121,6 +121,11 @@ class Meaning:
         model = self._snapshot.state.model
         return self._models.embedder(model).specific(vectors) if model else vectors
 
+    def expanded(self, query: "Array") -> "Array":
+        """Moved toward the occupations that it describes."""
+        occupations = self._occupations()
+        return occupations.expanded(query) if occupations else query
+
     def whitened(self, query: "Array") -> "Array":
         """With what everyone in this folder shares discounted."""
         from whoknows.models.whitening import whitened
@@ -165,6 +170,8 @@ class Meaning:
             own = sorted(group, key=cosines.__getitem__, reverse=True)
             score = (1 - _KEYWORD_WEIGHT) * _mean(cosines, own) + _KEYWORD_WEIGHT * shares.get(person, 0)
             signs = Signs(_mean(plain, own), _mean(agreement, own))
+            if occupations:
+                score += _AGREEMENT_WEIGHT * (signs.agreement - score)
             best = [spots[at] for at in own[: len(_WEIGHTS)]]
             ranked.append(Ranked(person, score, max(plain[at] for at in own), best, signs))
         order = self._snapshot.everyone()
