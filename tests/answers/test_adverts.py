@@ -164,6 +164,12 @@ def test_one_line_about_a_field_does_not_give_it_the_years_of_a_job(indexed, tit
     [
         ("skill:Salesforce", "Supported a sales force of 300."),
         ('skill:"call center"', "Reviewed letters written by call center agents."),
+        ("skill:Java", "Knows Java script and HTML."),
+        ("skill:teaching", "Thanks to the chef who taught me."),
+        ("skill:agile", "Speed and agility."),
+        ('skill:"pest control"', "Pest Control Workshop"),
+        ("certified:CPA", "Certifications\nCertified Phlebotomy Assistant"),
+        ("certified:CPA", "CPA license revoked in 2019."),
         ("certified:teaching", "Actively joined in teaching weeks."),
         ("education[subject:art]", "Education\nBachelor of Arts in Economics, Leeds University, 2010"),
     ],

@@ -68,6 +68,7 @@ def test_one_clear_date_settles_the_order_of_day_and_month():
         ("B. Tech", DegreeLevel.BACHELOR),
         ("B.S./M.S.", DegreeLevel.MASTER),
         ("Master's degree", DegreeLevel.MASTER),
+        ("BS-Biology", DegreeLevel.BACHELOR),
         ("Ph. D.", DegreeLevel.DOCTORATE),
         ("Associate of Applied Science", DegreeLevel.ASSOCIATE),
         ("High School Diploma", DegreeLevel.SECONDARY),

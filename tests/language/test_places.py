@@ -1,7 +1,7 @@
 import pytest
 
 from whoknows.language import place_names, places
-from whoknows.language.gazetteer import name_key
+from whoknows.language.gazetteer import place_key
 from whoknows.language.wordlists import table
 
 
@@ -142,7 +142,7 @@ def test_every_listed_name_resolves(name):
 
 
 def test_no_two_listed_regions_share_a_code():
-    first_names = {name_key(entry.partition(" = ")[0].split("|")[0]) for entry in table("places")["regions"]}
+    first_names = {place_key(entry.partition(" = ")[0].split("|")[0]) for entry in table("places")["regions"]}
     codes = [area.codes[0] for name in first_names for area in place_names.areas_named(name)]
     assert len(codes) == len(set(codes))
 

@@ -42,7 +42,7 @@ Closing date: 2 May""",
     "You must have experience of hydraulics and fault finding, and welding would be an advantage. "
     "We offer a van and free boots. Send your CV by 2 May.",
     "capitals": "LIFT ENGINEER WANTED\nMUST HAVE HYDRAULICS\nMUST HAVE FAULT FINDING\nWELDING A PLUS\nWEEKLY PAY.",
-    "questions": "Lift Engineer\nQ: What do I need?\nA: Hydraulics and fault finding.\nQ: What would help?\nA: Welding.",
+    "questions": "Lift Engineer\nQ: What do I need?\nA: Hydraulics and fault finding.\nQ: Any extras?\nA: Welding.",
     "lead-ins": "Lift Engineer\nDon't apply unless you have -\n~ Hydraulics\n~ Fault finding\n"
     "You'll go to the front with -\n[1] Welding",
     "markup": "<h2>Lift Engineer</h2><p>Requirements:</p><ul><li>Hydraulics</li><li>Fault finding</li></ul>"

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from whoknows.language import place_names
-from whoknows.language.gazetteer import name_key
+from whoknows.language.gazetteer import place_key
 from whoknows.language.place_names import Place
 from whoknows.language.wordlists import any_of, words
 
@@ -51,13 +51,13 @@ def mentions(address: str) -> tuple[Mention, ...]:
     parts = [part.strip() for part in _SEPARATOR.split(_INITIALS.sub(r"\1\2", address[:_LONGEST_ADDRESS]))]
     found: list[Mention] = []
     for part in filter(None, parts):
-        is_a_town = len(parts) == 1 or place_names.cities_named(name_key(part))
+        is_a_town = len(parts) == 1 or place_names.cities_named(place_key(part))
         found += _mentions_in(part if is_a_town and not part[0].isdigit() else _STREET.sub("", part))
     return tuple(found)
 
 
 def _mentions_in(part: str) -> list[Mention]:
-    rest = [word for word in name_key(part).split() if not any(map(str.isdigit, word))][:_MOST_WORDS]
+    rest = [word for word in place_key(part).split() if not any(map(str.isdigit, word))][:_MOST_WORDS]
     whole, found = " ".join(rest), []
     while rest:
         keys = (" ".join(rest[:size]) for size in range(min(_LONGEST_NAME, len(rest)), 0, -1))

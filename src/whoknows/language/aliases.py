@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from whoknows.language.folding import fold
 from whoknows.language.sentences import Span
 from whoknows.language.terms import STOP_WORDS, Token, content_terms, kindred_terms, name_term, stem, tokens
 from whoknows.language.wordlists import name_lines
@@ -21,10 +20,8 @@ class Aliases:
     def __init__(self, extra: Path | None = None) -> None:
         self._others: dict[str, list[str]] = defaultdict(list)
         self._usual: dict[str, str] = {}
-        self._several_words: set[str] = set()
         for path in filter(None, (_BUILT_IN, extra)):
             for names, narrower in name_lines(path, "WHOKNOWS_ALIASES"):
-                self._several_words.update(fold(name) + end for name in names if " " in name for end in ("", "s"))
                 for name in names:
                     self._others[squeezed(name)] += names + narrower
                     self._usual.setdefault(squeezed(name), names[0])
@@ -32,10 +29,6 @@ class Aliases:
     def usual(self, text: str) -> str:
         """The first spelling in the text's line of aliases, or the text itself."""
         return self._usual.get(squeezed(text), text)
-
-    def has_phrase(self, words: Sequence[str]) -> bool:
-        """Whether these words are, as typed, an alias of several words."""
-        return " ".join(words) in self._several_words
 
     def spellings(self, text: str) -> list[str]:
         """The text and its aliases."""
@@ -58,7 +51,8 @@ class Aliases:
             size = next(
                 (size for size in sizes if at + size <= len(held) and tuple(held[at : at + size]) in phrases), 0
             )
-            spans += [(found[at].start, found[at + size - 1].end)] * bool(size)
+            if size:
+                spans.append((found[at].start, found[at + size - 1].end))
             at += size or 1
         return spans
 
@@ -91,9 +85,11 @@ def _term_phrases(text: str) -> list[Phrase]:
 def _respaced(found: list[Token]) -> list[Phrase]:
     """As written, run together ("spirv") and split in two ("red hat")."""
     written = tuple(token.word for token in found)
-    if len(written) != 1:
+    if not written:
+        return []
+    if len(written) > 1:
         joined = tuple(token.word for token in tokens("".join(written)))
-        return [written, joined] if 1 < len(written) <= 3 else [written] * bool(written)
+        return [written, joined] if len(written) <= 3 else [written]
     word = written[0]
     cuts = range(2, len(word)) if 4 <= len(word) <= _LONGEST_COMPOUND else ()
     halves = ((word[:cut], word[cut:]) for cut in cuts)

@@ -16,6 +16,7 @@ def level_of(degree: str) -> DegreeLevel:
     """The highest level that a name such as "B.S./M.S." or "Laurea magistrale" gives."""
     joined = _SPACED.sub(lambda match: match[1] or match[2], fold(degree))
     names = _WORD.findall(joined.replace(".", "").replace("'", ""))
+    names += [half for name in names if name not in _levels() for half in name.split("-")]
     return max((_levels().get(name, DegreeLevel.UNKNOWN) for name in names), default=DegreeLevel.UNKNOWN)
 
 

@@ -39,14 +39,14 @@ class Town(NamedTuple):
     is_official: bool
 
 
-def name_key(name: str) -> str:
+def place_key(name: str) -> str:
     """Equal for spellings of a place's name: "Saint-Étienne" and "St. Etienne"."""
     return " ".join(_SHORT_FORMS.get(word, word) for word in plain_words(name.replace(".", " ")) if word != "the")
 
 
 @lru_cache(maxsize=1 << 14)
 def towns_named(key: str) -> tuple[Town, ...]:
-    """The towns with this `name_key`, the likeliest first."""
+    """The towns with this `place_key`, the likeliest first."""
     rows, start = _sorted_rows(), key.encode() + b"\t"
 
     def row_at(offset: int) -> bytes:

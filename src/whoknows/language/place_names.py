@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from whoknows.language.gazetteer import Point, Town, countries, name_key, towns_named, us_states
+from whoknows.language.gazetteer import Point, Town, countries, place_key, towns_named, us_states
 from whoknows.language.wordlists import table
 
 CONTINENTS = {
@@ -43,7 +43,7 @@ class Metro:
     @property
     def code(self) -> str:
         """Its search term."""
-        return "metro_" + name_key(self.name).replace(" ", "_")
+        return "metro_" + place_key(self.name).replace(" ", "_")
 
 
 def cities_named(key: str) -> list[Place]:
@@ -103,7 +103,7 @@ def group_codes(key: str) -> tuple[str, ...]:
         return (f"continent_{CONTINENTS[key]}",)
     codes = [area("US", state).codes[0] for entry in _by_name("state_groups").get(key, ()) for state in entry.split()]
     for member in (member for entry in _by_name("groups").get(key, ()) for member in entry.split()):
-        codes += area(member).codes[:1] if member.isupper() else group_codes(name_key(member))
+        codes += area(member).codes[:1] if member.isupper() else group_codes(place_key(member))
     return tuple(dict.fromkeys(codes))
 
 
@@ -126,7 +126,7 @@ def _city(town: Town) -> Place:
 def _town(entry: str) -> Town:
     """The town of an entry such as "US Oakland"."""
     country, name = entry.split(maxsplit=1)
-    return next(town for town in towns_named(name_key(name)) if town.country == country)
+    return next(town for town in towns_named(place_key(name)) if town.country == country)
 
 
 def _region_of(entry: str) -> Place:
@@ -143,7 +143,7 @@ def _by_name(name: str) -> dict[str, list[str]]:
     found = defaultdict(list)
     for names, value in _entries(name):
         for each in names:
-            found[name_key(each)].append(value)
+            found[place_key(each)].append(value)
     return dict(found)
 
 
@@ -156,9 +156,9 @@ def _postal_codes() -> frozenset[str]:
 def _official_areas() -> dict[str, list[tuple[str, str]]]:
     found = defaultdict(list)
     for code, (name, _) in countries().items():
-        found[name_key(name)].append((code, ""))
+        found[place_key(name)].append((code, ""))
     for code, (name, country) in us_states().items():
-        found[name_key(name)].append((country, code))
+        found[place_key(name)].append((country, code))
     return dict(found)
 
 
@@ -168,7 +168,7 @@ def _metros() -> dict[str, Metro]:
     for names, value in _entries("metros"):
         centre, km = value.rsplit(maxsplit=1)
         metro = Metro(names[0], _town(centre), centre.split(maxsplit=1)[1], int(km))
-        found |= dict.fromkeys(map(name_key, names), metro)
+        found |= dict.fromkeys(map(place_key, names), metro)
     return found
 
 
@@ -184,6 +184,6 @@ def _districts(country: str) -> dict[int, int]:
     for (entry,), names in _entries("districts"):
         if entry.startswith(country):
             city = _town(entry)
-            towns = (town for name in names.split("|") for town in towns_named(name_key(name)))
+            towns = (town for name in names.split("|") for town in towns_named(place_key(name)))
             found |= {town.number: city.number for town in towns if town.point.km_to(city.point) < _DISTRICT_KM}
     return found

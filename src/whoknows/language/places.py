@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from whoknows.language import place_names, vocabulary
 from whoknows.language.addresses import SMALL_TOWN, locate, mentions
-from whoknows.language.gazetteer import EARTH_RADIUS_KM, Point, countries, name_key, towns_named, us_states
+from whoknows.language.gazetteer import EARTH_RADIUS_KM, Point, countries, place_key, towns_named, us_states
 from whoknows.language.place_names import Place
 from whoknows.language.wordlists import words
 
@@ -75,7 +75,7 @@ def place_terms(held: str) -> tuple[str, ...]:
     """The terms under which to index a place: its codes, its cell on the map, and its words."""
     place = locate(held)
     cells = (_cell(*map(math.floor, place.point)), _ON_THE_MAP) if place and place.point else ()
-    return (*(place.codes if place else ()), *cells, *name_key(held).split())
+    return (*(place.codes if place else ()), *cells, *place_key(held).split())
 
 
 def place_lookup(asked: str, *, within_km: float | None = None) -> tuple[tuple[str, ...], ...]:
@@ -83,7 +83,7 @@ def place_lookup(asked: str, *, within_km: float | None = None) -> tuple[tuple[s
     wanted = _wanted(asked)
     km = within_km or wanted.km
     cells = {cell for centre in wanted.centres for cell in _cells_around(centre, km)} if km else set()
-    groups = (*_named_by(wanted), tuple(name_key(asked).split()), *((cell,) for cell in sorted(cells)))
+    groups = (*_named_by(wanted), tuple(place_key(asked).split()), *((cell,) for cell in sorted(cells)))
     return tuple(dict.fromkeys(filter(None, groups)))
 
 
@@ -94,7 +94,7 @@ def widened_place(asked: str) -> str:
 
 def place_kind(text: str) -> PlaceKind | None:
     """What sort of place a text names, in any case of letters. A "code" or a "town" may well be another word."""
-    key = name_key(text)
+    key = place_key(text)
     if place_names.group_codes(key):
         return "group"
     wanted = _wanted(text)
@@ -113,7 +113,7 @@ def place_kind(text: str) -> PlaceKind | None:
 
 def area_codes(name: str) -> tuple[str, ...]:
     """The codes of a country, state, metropolitan area, continent or group. Empty for anything else."""
-    key = name_key(name)
+    key = place_key(name)
     if metro := place_names.metro_named(key):
         return (metro.code,)
     return place_names.group_codes(key) or tuple(area.codes[0] for area in place_names.areas_named(key))
@@ -121,7 +121,7 @@ def area_codes(name: str) -> tuple[str, ...]:
 
 def city_codes(name: str) -> tuple[str, ...]:
     """The code of the largest city that goes by this name. Small towns share their names with too much else."""
-    key = name_key(name)
+    key = place_key(name)
     towns = towns_named(key)
     if towns and not any(town.population >= (SMALL_TOWN if town.is_official else _WELL_KNOWN_CITY) for town in towns):
         return ()
@@ -145,7 +145,7 @@ def country_name(code: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _wanted(asked: str) -> _Wanted:
-    key = name_key(asked)
+    key = place_key(asked)
     if whole := _by_one_name(key):
         return whole
     core = " ".join(word for word in key.split() if word not in _SURROUNDINGS and word != "and")
@@ -199,7 +199,7 @@ def _surroundings(core: str) -> _Wanted:
 def _is_its_county(held: str, asked: str) -> bool:
     """The gazetteer has no counties, and takes the Surrey of "Guildford, Surrey" for a town in Canada."""
     return (
-        not area_codes(asked) and len(asked) > _LONGEST_CODE and name_key(asked) in map(name_key, held.split(",")[1:])
+        not area_codes(asked) and len(asked) > _LONGEST_CODE and place_key(asked) in map(place_key, held.split(",")[1:])
     )
 
 

@@ -15,6 +15,11 @@ def known_skills() -> dict[str, str]:
     return {fold(name): name for name in words("skills", "names")}
 
 
+def is_tool(name: str) -> bool:
+    """Whether a name, however capitalised, is a well-known tool's."""
+    return fold(name) in known_skills()
+
+
 def is_vague_skill(name: str) -> bool:
     """Whether a listed skill is a word such as "Process", which says nothing alone."""
     return stem(fold(name)) in _vague_stems()

@@ -21,6 +21,11 @@ class Bound:
     operator: Operator
     value: float
 
+    @property
+    def is_minimum(self) -> bool:
+        """Whether any larger amount would do as well."""
+        return self.operator in (">=", ">")
+
     def admits(self, amount: float) -> bool:
         """Whether the amount is on the right side."""
         return bool(COMPARISONS[self.operator](amount, self.value))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from whoknows.language.numbers import NUMBER, number_of
@@ -90,7 +91,7 @@ def _is_request(sentence: str) -> bool:
 
 def _job_advert(text: str) -> Advert:
     advert, duties = Advert(), []
-    for each in _as_one_list(judged(outline(text))):
+    for each in _as_one_list(_with_first_lines_listed(judged(outline(text)))):
         found, rest = exclusions(each.line.text, text, names_people=False)
         advert.requirements += [Requirement(*exclusion) for exclusion in found]
         if found and not has(rest, "lead", "credential"):
@@ -112,6 +113,16 @@ def _job_advert(text: str) -> Advert:
         for duty in duties:
             _add(advert, duty, required=False)
     return advert
+
+
+def _with_first_lines_listed(lines: list[Judged]) -> list[Judged]:
+    """What comes right under a heading that asks is its first item, even with no bullet."""
+    return lines[:1] + [
+        each._replace(line=each.line._replace(is_item=True))
+        if before.line.is_heading and each.line.section in _ASKING and each.line.is_alone
+        else each
+        for before, each in pairwise(lines)
+    ]
 
 
 def _as_one_list(lines: list[Judged]) -> list[Judged]:

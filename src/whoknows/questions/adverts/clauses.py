@@ -53,9 +53,8 @@ def _statements(sentence: str) -> Iterator[str]:
         sentence = sentence.replace(match[0], "")
     force = cue("obligation", "wish")
     sentence = re.sub(rf"(?i)^[^:]*?({cue('wish')}): ", r"\1 ", sentence.rstrip("?"))
-    sentence = re.sub(
-        rf"(?i), (?:though|although|but)(?: it| they)?(?: is| are)? {cue('wish')},|, failing that,", "", sentence
-    )
+    concession = rf"(?:though|although|but)(?: it| they)?(?: is| are)? {cue('wish')}|failing that"
+    sentence = re.sub(rf"(?i), (?:{concession}),", "", sentence)
     sentence = _SOME_OF_THE_YEARS.sub(r"; \1 years \2", sentence)
     sentence = re.sub(rf"(?i)({force}),? (?:as|and so) (?:is|are|would) (.+)", r"\1; \1 \2", sentence)
     for piece in split_outside_brackets(sentence, _TURN):
@@ -102,7 +101,8 @@ def _before_another_requirement() -> str:
     """As against another item of the same list."""
     start = rf"{_YEARS}|{_LEAD}|{_OPENER}|{cue('grading')}|(?:degree|{DEGREE})\b(?! or\b)"
     joiner = r"(?:,? (?:and|plus|with|as well as|along with)|,)"
-    return rf",? together with |{joiner} (?=(?:{cue('subject')} )*(?:{start}))|(?:,? (?:and|plus)|,(?!.* or )) (?={_ARTICLE})"
+    before_an_article = rf"(?:,? (?:and|plus)|,(?!.* or )) (?={_ARTICLE})"
+    return rf",? together with |{joiner} (?=(?:{cue('subject')} )*(?:{start}))|{before_an_article}"
 
 
 def _before_another_way() -> str:

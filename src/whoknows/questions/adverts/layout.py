@@ -85,7 +85,7 @@ def announced(name: str) -> Section | None:
         return Section.WISHED
     if re.search(r"(?i)essential (?:job )?(?:duties|functions)", name):
         return Section.DUTIES
-    if re.search(r"(?i)(?:essential|required)\W+(?:or |and )?(?:desirable|preferred)", name):
+    if re.search(r"(?i)(?:essential|required)\W+(?:or |and )?(?:desirable|preferred)|\bunless you\b", name):
         return Section.REQUIRED
     return next((section for cues, section in _SECTIONS.items() if has(name, cues)), None)
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from whoknows.language.folding import fold
 from whoknows.language.terms import stem, stems
-from whoknows.language.vocabulary import is_english, known_skills
+from whoknows.language.vocabulary import is_english, is_tool
 from whoknows.language.wordlists import words
 from whoknows.questions.adverts.clauses import split_outside_brackets
 from whoknows.questions.adverts.cues import cue, has, opening, tidy
@@ -30,8 +30,8 @@ def items(text: str) -> list[str]:
 
 def is_name(word: str) -> bool:
     """Whether a word, as it is written, names a product or a standard."""
-    is_tool = fold(word) in known_skills() and not word.islower()
-    return is_tool or any(map(str.isupper, word[1:])) or (word[0].isupper() and not is_english(fold(word)))
+    is_known = is_tool(word) and not word.islower()
+    return is_known or any(map(str.isupper, word[1:])) or (word[0].isupper() and not is_english(fold(word)))
 
 
 def is_verb(word: str, *lists: str) -> bool:

@@ -5,10 +5,9 @@ from functools import cache
 from itertools import islice, product
 
 from whoknows.language.aliases import squeezed
-from whoknows.language.folding import fold
 from whoknows.language.terms import STOP_WORDS, content_terms, stem
 from whoknows.language.titles import is_job_noun, looks_like_title
-from whoknows.language.vocabulary import known_skills
+from whoknows.language.vocabulary import is_tool
 from whoknows.language.wordlists import table, words
 from whoknows.query import Bound, Bounds, Certified, Figure, Job, Knows, Node, all_of, any_of
 from whoknows.questions.adverts.cues import cue, has, opening, tidy
@@ -50,12 +49,7 @@ def is_set_phrase(text: str) -> bool:
 
 def _is_a_title(phrase: str) -> bool:
     head = re.split(r" (?:of|for|I+$)|,", phrase)[0].rpartition(" ")[2]
-    return (
-        looks_like_title(phrase)
-        and is_job_noun(head)
-        and not phrase.endswith("s")
-        and fold(phrase) not in known_skills()
-    )
+    return looks_like_title(phrase) and is_job_noun(head) and not phrase.endswith("s") and not is_tool(phrase)
 
 
 def _core(item: str) -> str:

@@ -2,9 +2,8 @@
 
 import re
 
-from whoknows.language.folding import fold
 from whoknows.language.numbers import NUMBER, number_of
-from whoknows.language.vocabulary import known_skills
+from whoknows.language.vocabulary import is_tool
 from whoknows.query import Bound, Bounds, Figure, Job, Knows, Node, any_of
 from whoknows.questions.adverts.clauses import split_outside_brackets
 from whoknows.questions.adverts.cues import cue, has, opening, tidy, without
@@ -104,5 +103,5 @@ def _slashed(name: str) -> list[str]:
     """Java/Kotlin is a choice. CI/CD is one thing."""
     sides = [side.strip() for side in name.split("/")]
     touching = [sides[0].rpartition(" ")[2], *sides[1:]]
-    are_known = all(fold(side) in known_skills() or is_credential(side) or len(side) > 3 for side in touching)
-    return sides if are_known and fold(name) not in known_skills() else [name]
+    are_known = all(is_tool(side) or is_credential(side) or len(side) > 3 for side in touching)
+    return sides if are_known and not is_tool(name) else [name]

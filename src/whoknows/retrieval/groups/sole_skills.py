@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from whoknows.language.folding import fold
-from whoknows.language.vocabulary import known_skills
+from whoknows.language.vocabulary import is_tool
 from whoknows.retrieval.evaluation import Evaluator
 from whoknows.retrieval.groups.counts import by_key
 from whoknows.retrieval.groups.facets import FACETS, Held
@@ -25,7 +24,7 @@ def sole_skills(evaluator: Evaluator, among: Collection[int], owners: Collection
     listed_once = [held[0] for held in grouped.values() if len({each.span.person for each in held}) == 1]
     candidates = [held for held in listed_once if held.span.person in owners]
     # A well-known tool or a short name is more surely a skill, and less likely to be said in other words elsewhere.
-    candidates.sort(key=lambda held: (fold(held.value) not in known_skills(), len(held.value.split())))
+    candidates.sort(key=lambda held: (not is_tool(held.value), len(held.value.split())))
     owned: dict[int, list[Held]] = {}
     for held in candidates[:MOST_CHECKED]:
         person = held.span.person

@@ -102,6 +102,6 @@ def _tool_in(evaluator: Evaluator, title: str) -> str | None:
     field, _, noun = title.rpartition(" ")
     if not field or stem(fold(noun)) not in _TRADES or not evaluator.sources.keywords.some_statements(field):
         return None
-    if fold(evaluator.sources.aliases.usual(field)) in vocabulary.known_skills():
+    if vocabulary.is_tool(evaluator.sources.aliases.usual(field)):
         return field
     return None if evaluator.evidence(Job(titles=(title,))).hits else field

@@ -1,9 +1,11 @@
 """Who holds a certification, licence or clearance."""
 
+from enum import IntEnum
 from functools import cache, lru_cache
 from itertools import takewhile
 
 from whoknows.facts import CredentialFact
+from whoknows.language.aliases import Aliases
 from whoknows.language.terms import STOP_WORDS, stem, stems, tokens
 from whoknows.language.wordlists import words
 from whoknows.query import Certified
@@ -18,6 +20,13 @@ _DOUBTS = {"held": Doubt.HELD, "pending": Doubt.PENDING, "expired": Doubt.EXPIRE
 _ENDS_OF_A_NAME = STOP_WORDS | {"_"}
 _PREPOSITIONS = ("in", "on", "at", "for", "to", "with")
 _REACH_OF_A_CUE, _REACH_OF_A_DENIAL, _SHORTEST_INITIALISM = 4, 8, 2
+_TELLING_INITIALS = 4
+
+
+class _Fit(IntEnum):
+    NOT = 0
+    PERHAPS = 1
+    SURELY = 2
 
 
 def with_credential(sources: Sources, wanted: Certified) -> Evidence:
@@ -28,15 +37,16 @@ def with_credential(sources: Sources, wanted: Certified) -> Evidence:
     spellings = [each for text in (wanted.credential, bare) for each in sources.aliases.spellings(text)]
 
     @cache
-    def is_asked(name: str, issuer: str) -> bool:
-        return any(_is_called(name, issuer, spelling) for spelling in spellings)
+    def fit(name: str, issuer: str) -> _Fit:
+        return max(_fit(name, issuer, spelling, sources.aliases) for spelling in spellings)
 
     every = sources.snapshot.facts.everyones(CredentialFact)
-    owners = {each.person for each in every if is_asked(each.fact.name, each.fact.issuer)}
+    owners = {each.person for each in every if fit(each.fact.name, each.fact.issuer)}
     for career in sources.careers_of(owners).values():
         for each in career.credentials:
-            if is_asked(each.fact.name, each.fact.issuer):
-                evidence.judge(each, None if each.fact.state == wanted.state else _DOUBTS[each.fact.state])
+            if found := fit(each.fact.name, each.fact.issuer):
+                doubt = Doubt.UNSURE if found is _Fit.PERHAPS else None
+                evidence.judge(each, doubt if each.fact.state == wanted.state else _DOUBTS[each.fact.state])
     settled = evidence.hits.keys() | {person for person, near in evidence.near.items() if near.doubt != Doubt.UNSURE}
     named = set(sources.keywords.statements(wanted.credential))
     for row in (row for row in sources.keywords.statements(bare) if row.person not in settled):
@@ -65,11 +75,15 @@ def _says_held(terms: list[str], run: range) -> bool:
     return bool(_HELD.intersection(trailing) or _HELD.intersection(leading) or _HOLDING.intersection(beside))
 
 
-def _is_called(name: str, issuer: str, asked: str) -> bool:
+def _fit(name: str, issuer: str, asked: str, aliases: Aliases) -> _Fit:
+    """A few initials prove nothing: a Certified Phlebotomy Assistant is no CPA."""
     wanted = _terms(asked) - _HELD
     if wanted and wanted <= _terms(name) | _terms(issuer):
-        return True
-    return _joined(asked) in _initials(name) or _joined(name) in _initials(asked)
+        return _Fit.SURELY
+    short = asked if _joined(asked) in _initials(name) else name if _joined(name) in _initials(asked) else ""
+    if not short or len(aliases.spellings(short)) > 1:
+        return _Fit.NOT
+    return _Fit.SURELY if len(_joined(short)) >= _TELLING_INITIALS else _Fit.PERHAPS
 
 
 @lru_cache(maxsize=4096)

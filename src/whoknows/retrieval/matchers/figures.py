@@ -34,7 +34,7 @@ def with_figure(sources: Sources, wanted: Figure) -> Evidence:
     for person, length in known.items():
         if not admit_months(years, length.months):
             evidence.add_near(Doubt.OTHER_AMOUNT, length.spans[:1])
-        elif length.is_a_minimum and wanted.bound.operator not in (">=", ">"):
+        elif length.is_a_minimum and not wanted.bound.is_minimum:
             evidence.add_near(Doubt.UNSURE, length.spans[:1])
         else:
             evidence.prove(person, [job.sources[0] for job in enough_jobs(years, length.jobs)] or length.spans)

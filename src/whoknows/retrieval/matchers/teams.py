@@ -25,7 +25,7 @@ def with_team(sources: Sources, size: Bound) -> Evidence:
         evidence.judge(team, None if size.admits(team.fact.size) else Doubt.OTHER_AMOUNT)
     counted = evidence.hits.keys() | evidence.near.keys()
     leading = sources.snapshot.remembered("leading people", lambda: _leading_people(sources))
-    if size.operator in (">=", ">") and size.admits(1):
+    if size.is_minimum and size.admits(1):
         evidence.add(row for row in leading if row.person not in evidence.hits)
     else:
         evidence.add_near(Doubt.NO_NUMBER, (row for row in leading if row.person not in counted))

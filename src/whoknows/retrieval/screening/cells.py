@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from whoknows.language.aliases import Phrase
-from whoknows.language.folding import fold
 from whoknows.language.sentences import LONGEST_QUOTE
-from whoknows.language.terms import STOP_WORDS, content_terms, tokens
-from whoknows.language.vocabulary import known_skills
+from whoknows.language.terms import STOP_WORDS, content_terms, stems, tokens
+from whoknows.language.vocabulary import is_tool
 from whoknows.language.wordlists import words
 from whoknows.query import About, Bounds, Certified, Figure, Job, Knows, Leaf, Node, Or, Study
 from whoknows.query.bounds import admit_months
@@ -22,8 +21,10 @@ from whoknows.retrieval.search.keywords import occurrences
 from whoknows.store.passage_table import Spot
 from whoknows.store.snapshot import Located, StatementRow
 
+# It only marks a cell as worth reading, and never makes a match, so one figure serves for every model.
 _CLOSE_IN_MEANING = 0.45
-_LONGEST_SENTENCE, _LEADING_WORDS = 250, 3
+_LONGEST_SENTENCE, _LEADING_WORDS, _LONGEST_NAME = 250, 3, 12
+_STUDY, _TASKS = stems(words("evidence", "study")), stems(words("evidence", "tasks"))
 _POSSIBLE = (Doubt.UNSURE, Doubt.UNDATED, Doubt.NO_LEVEL, Doubt.NO_NUMBER, Doubt.BROADER_TITLE, Doubt.SIMILAR_TITLE)
 # The documents speak of these and rule them out, so no passage that is close in meaning reopens them.
 _SETTLED = (Doubt.OTHER_AMOUNT, Doubt.OTHER_DATES, Doubt.OTHER_LEVEL, Doubt.UNFINISHED, Doubt.PENDING, Doubt.DENIED)
@@ -60,12 +61,18 @@ class Judge:
 
     def _closest(self, label: str, people: list[int]) -> dict[int, Located]:
         """Nothing is like Haskell, or like a licence. But a degree in another subject may be a related one."""
-        wanted = list(wanted_leaves(self._tree))
+        wanted, meaning = list(wanted_leaves(self._tree)), self._evaluator.sources.meaning
         if people and any(map(_has_other_words, wanted)):
-            return self._evaluator.sources.meaning.closest_passages([label], people, _CLOSE_IN_MEANING)[0]
-        degrees = [Study(level=leaf.level) for leaf in wanted if isinstance(leaf, Study) and leaf.subjects]
-        hits = self._evaluator.evidence(degrees[0]).hits if degrees and "related" in label.lower() else {}
-        return {person: hits[person][0] for person in people if person in hits}
+            return meaning.closest_passages([label], people, _CLOSE_IN_MEANING)[0]
+        study = next((leaf for leaf in wanted if isinstance(leaf, Study) and leaf.subjects), None)
+        if study is None:
+            return {}
+        hits = self._evaluator.evidence(Study(level=study.level)).hits
+        graduates = [person for person in people if person in hits]
+        close = meaning.closest_passages([f"Degree in {' or '.join(study.subjects)}"], graduates, _CLOSE_IN_MEANING)[0]
+        return {
+            each.person: each for person, passage in close.items() for each in hits[person] if _overlap(each, passage)
+        }
 
     def _cell(self, tree: Node, person: int) -> Cell:
         if isinstance(tree, Leaf):
@@ -96,7 +103,8 @@ class Judge:
         if leaf.used or leaf.ago:
             return Cell(proof)
         hits = self._evaluator.evidence(leaf).hits[person]
-        plain = self._plain(leaf, [span for span in hits if isinstance(span, StatementRow)])
+        rows = [span for span in hits if isinstance(span, StatementRow)]
+        plain = self._plain(leaf, [row for row in rows if not (_has_other_words(leaf) and _is_of_study(leaf, row))])
         if leaf.years:
             return self._years(leaf, person, list(plain)) or Cell(proof, Doubt.PART_OF_ANOTHER)
         return Cell([row]) if (row := next(plain, None)) else Cell(proof, Doubt.SCATTERED)
@@ -145,16 +153,27 @@ class Judge:
         return self._evaluator.sources.snapshot.text_at(span)
 
 
+def _overlap(one: Located, other: Located) -> bool:
+    return one.document == other.document and one.start < other.end and other.start < one.end
+
+
 def _has_other_words(leaf: Leaf) -> bool:
     if isinstance(leaf, Knows):
-        return fold(leaf.skill) not in known_skills() and (" " in leaf.skill or leaf.skill[1:].islower())
+        return not is_tool(leaf.skill) and (" " in leaf.skill or leaf.skill[1:].islower())
     return isinstance(leaf, Job) and bool(leaf.titles) and not leaf.employers
+
+
+def _is_of_study(leaf: Knows, row: StatementRow) -> bool:
+    """A line such as "Pest Management Workshop". Whoever "ran workshops on" a subject did work in it."""
+    terms = row.terms.split()
+    is_a_name = len(terms) <= _LONGEST_NAME and terms[0] not in _TASKS and "on" not in terms
+    return is_a_name and not _STUDY.difference(content_terms(leaf.skill)).isdisjoint(terms)
 
 
 def _tells_of_a_task(sentence: str) -> bool:
     """Whoever "tracked CPR certifications" need not hold one."""
     first = tokens(sentence)[0].word
-    is_action = first.endswith("ed") or first in words("adverts", "verb", "light_verb")
+    is_action = first.endswith("ed") or first in words("evidence", "tasks")
     return is_action and first not in words("evidence", "gaining")
 
 
@@ -175,7 +194,7 @@ def _dating(years: Bounds, use: TermUse) -> list[Located]:
     """One quote if one will do: the years as stated, or a job's dates down to its mention of the skill."""
     if use.stated and admit_months(years, use.stated.fact.years * 12):
         return [use.stated]
-    is_a_minimum = all(bound.operator in (">=", ">") for bound in years)
+    is_a_minimum = all(bound.is_minimum for bound in years)
     enough = [job for job in use.jobs if is_a_minimum and admit_months(years, job.months or 0)]
     if enough:
         return min((_job_with_mention(job, use.mentions) for job in enough), key=len)

@@ -9,7 +9,7 @@ from whoknows.language.aliases import Phrase
 from whoknows.language.folding import fold
 from whoknows.language.terms import STOP_WORDS, Token, stem, stems, tokens
 from whoknows.language.titles import is_job_noun
-from whoknows.language.vocabulary import known_skills
+from whoknows.language.vocabulary import is_tool
 from whoknows.language.wordlists import words
 from whoknows.retrieval.search.keywords import occurrences
 
@@ -19,6 +19,7 @@ _BREAK = re.compile(r"[;|•·*\n]|\. ")
 _EMPTY_NOUNS = stems(words("evidence", "empty_nouns"))
 _COLLEAGUES, _LEADING = stems(words("evidence", "colleagues")), stems(words("evidence", "leading"))
 _OTHER_WORDS = ("ity", "ities", "ly", "ive", "ness", "er", "ers")
+_AFTER_ONE_VERB = 2
 _JOINERS, _DETERMINERS = ("and", "or"), ("a", "an", "the", "any", "all")
 
 
@@ -39,13 +40,13 @@ def with_the_word(word: str, sentences: Iterable[T], text_of: Callable[[T], str]
         places = [at for at, token in enumerate(found) if token.term == stem(folded)]
         if not places or any(found[at].word.removesuffix("s") == folded.removesuffix("s") for at in places):
             yield each
-        elif folded not in known_skills() and any(_is_a_form(text, found, at) for at in places):
+        elif not is_tool(word) and any(_is_a_form(text, found, at) for at in places):
             inflected.append(each)
     yield from inflected
 
 
 def is_of_something_else(sentence: str, skill: str, phrases: Sequence[Phrase]) -> bool:
-    """Whether the words only name other people ("called print vendors"), or a tool's two halves ("sales force")."""
+    """Whether the words only name people ("called print vendors") or another thing ("sales force", "Java script")."""
     found = tokens(sentence)
     runs = occurrences([token.term for token in found], phrases)
     return bool(runs) and all(
@@ -64,13 +65,19 @@ def _names_others(sentence: str, found: Sequence[Token], run: range) -> bool:
 
 def _is_split(sentence: str, found: Sequence[Token], run: range, skill: str) -> bool:
     written = sentence[found[run.start].start : found[run.stop - 1].end]
-    return fold(skill) in known_skills() and " " not in skill and " " in written and written.islower()
+    if " " in skill or not is_tool(skill):
+        return False
+    is_half = run.stop < len(found) and is_tool(sentence[found[run.start].start : found[run.stop].end].replace(" ", ""))
+    return is_half or (" " in written and written.islower())
 
 
 def _is_a_form(sentence: str, found: Sequence[Token], at: int) -> bool:
-    """One stem also joins "agile" to "agility", which is another word."""
+    """The sentence's own verb, or a noun for the work. One stem also joins "agile" to "agility"."""
     word = found[at].word
-    return (is_job_noun(word) or not word.endswith(_OTHER_WORDS)) and not _only_modifies(sentence, found, at)
+    is_its_verb = at <= 1 or (at == _AFTER_ONE_VERB and found[at - 1].word == "and")
+    is_the_work = word.endswith(("ing", "ion", "ions", "ment")) or (is_job_noun(word) and at <= _AFTER_ONE_VERB)
+    is_a_form = is_the_work or (is_its_verb and not word.endswith(_OTHER_WORDS))
+    return is_a_form and not _only_modifies(sentence, found, at)
 
 
 def _are_one_phrase(sentence: str, found: Sequence[Token], places: Sequence[int]) -> bool:

@@ -61,7 +61,7 @@ class Meaning:
         return [] if queries is None else self._rank(queries[0], text, among, including, _CANDIDATES)
 
     def for_need(self, text: str, among: Collection[int], including: Sequence[int] = ()) -> list[Ranked]:
-        """The same in a better order, which knowledge of occupations helps to set. Its scores don't compare across texts."""
+        """The same in a better order, set with knowledge of occupations. Its scores don't compare across texts."""
         queries = self.embedded([text]) if among else None
         if queries is None:
             return []
