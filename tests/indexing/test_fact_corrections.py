@@ -67,6 +67,15 @@ def test_every_label_takes_a_missing_fact_and_gives_it_up(indexed):
     assert not {fact.label for fact in profile.facts} & set(added)
 
 
+@pytest.mark.parametrize("degree", ["BA in Design", "B.A. in Design"])
+def test_a_degree_that_was_read_as_unfinished_is_finished_by_adding_it(indexed, degree):
+    assistant = indexed({"una.txt": "Una Voigt\n\nEducation\nBA in Design, Ghent University, 2020 - present"})
+    assert [each.finished for each in assistant.profile("Una").education] == [False]
+    [course] = assistant.correct("Una", "Degree", degree).education
+    assert (course.finished, course.school) == (True, "Ghent University")
+    assert assistant.find("degree:BA").total == 1
+
+
 def test_a_skill_is_added_to_searches_and_removed_from_them(assistant):
     assistant.correct(IVO, "Skills", "Rust", wrong="Java")
     found = {match.person.name: match.quotes[0] for match in assistant.find("skill:Rust").matches}

@@ -123,7 +123,10 @@ def test_a_condition_is_turned_edited_added_and_removed(server, visit):
     kafka.get_by_role("button", name="Remove").click()
     expect_names(turn, MARTA, TOMAS)
 
-    visitor.through_dialog(turn.locator(".condition-label"), "Apply", text="Kafka")
+    turn.locator(".condition-label").click()
+    expect(visitor.dialog.get_by_label("Condition")).to_have_value(re.compile("^knows rust$", re.IGNORECASE))
+    button(visitor.dialog, "Cancel").click()
+    visitor.through_dialog(turn.locator(".condition-label"), "Apply", text="knows Kafka")
     expect_names(turn, MARTA, INES)
     button(turn, "+ Add a condition").click()
     visitor.page.keyboard.type("fernw")

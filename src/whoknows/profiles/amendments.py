@@ -76,8 +76,11 @@ class Amendment(NamedTuple):
     def touches(self, fact: Fact) -> bool:
         """Whether this is a fact that it calls wrong."""
         part = _PARTS[self.label]
-        if not self.wrong or type(fact) is not part.fact_type:
+        if type(fact) is not part.fact_type:
             return False
+        if not self.wrong:
+            # To add a degree that is already there, as finished or not, is to correct its state.
+            return isinstance(fact, facts.EducationFact) and part.field == "degree" and _is_called(fact, self.right)
         if isinstance(fact, facts.YearsFact):
             return not fact.skill
         shown, wrong = plain_words(str(getattr(fact, part.field))), plain_words(self.wrong)
@@ -104,6 +107,12 @@ def amended(parsed: ParsedSubject, amendments: Sequence[Amendment]) -> ParsedSub
         if amendment.label == "Skills" and amendment.right:
             statements.append(Statement(number, number, Zone.OWN, _terms(amendment.right), ""))
     return replace(parsed, facts=tuple(found), statements=tuple(statements))
+
+
+def _is_called(course: facts.EducationFact, text: str) -> bool:
+    degree, _, subject = text.partition(" in ")
+    is_same_degree = "".join(plain_words(degree)) == "".join(plain_words(course.degree))
+    return is_same_degree and plain_words(subject) == plain_words(course.subject)
 
 
 def _changed(fact: Fact, amendment: Amendment) -> Fact | None:

@@ -220,9 +220,9 @@ def _distinct(found: Iterable[Stated[F]], key: Callable[[F], Hashable]) -> list[
     return list(first.values())
 
 
-def _fullness_of_course(each: Stated[facts.EducationFact]) -> tuple[bool, int, Date, bool]:
+def _fullness_of_course(each: Stated[facts.EducationFact]) -> tuple[bool, bool, int, Date, bool]:
     parts = (each.fact.school, each.fact.degree, each.fact.subject)
-    return each.is_sure, sum(map(bool, parts)), each.dated, bool(each.fact.ended)
+    return bool(each.fact.correction), each.is_sure, sum(map(bool, parts)), each.dated, bool(each.fact.ended)
 
 
 def _is_same_course(fuller: facts.EducationFact, other: facts.EducationFact) -> bool:

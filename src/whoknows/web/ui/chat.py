@@ -83,7 +83,9 @@ class Chat:
         return self._edit(visit, turn, lambda old: chips.replacing(old, number, []))
 
     def _put_condition(self, *, visit: Visit, turn: str, number: int, text: str) -> Changes:
-        new = chips_for(self._assistant, text)
+        # Read anew, a chip's own words might give another condition.
+        untouched = [each for each in self._reply(visit, turn).chips[number : number + 1] if each.label == text]
+        new = untouched or chips_for(self._assistant, text)
         return self._edit(visit, turn, lambda old: [*old, *new] if number < 0 else chips.reworded(old, number, new))
 
     def _put_query(self, *, visit: Visit, turn: str, text: str) -> Changes:
