@@ -69,7 +69,7 @@ def read_resume(content: Content, own: Sequence[Span]) -> Resume:
     lines = resume_lines(content, own)
     facts: list[Fact] = []
     settled: list[Span] = []
-    sections = [section for section in split_sections(lines) if section.lines]
+    sections = [section for section in split_sections(lines) if section.lines and not _is_a_bio(section)]
     for section in sections:
         found = list(_FACTS_OF[section.topic](section.lines)) if section.topic in _FACTS_OF else []
         if found and section.topic in _IN_ENTRIES:
@@ -81,6 +81,14 @@ def read_resume(content: Content, own: Sequence[Span]) -> Resume:
     if any(map(_is_a_dated_job, facts)):
         facts = [doubted(fact) if _is_an_undated_job(fact) else fact for fact in facts]
     return Resume((*facts, *lists.tools_of_jobs(lines)), tuple(settled), stated_date(lines))
+
+
+def _is_a_bio(section: Section) -> bool:
+    """Undated sentences under none of the usual headings are no entries, however much they tell of work."""
+    is_headed = section.heading is not None and section_of(section.heading.text) is not None
+    is_prose = all(line.is_prose and not line.is_bullet for line in section.lines[1:]) and section.lines[-1].is_prose
+    is_dated = any(line.period for line in section.lines)
+    return section.topic == Topic.EXPERIENCE and is_prose and not (is_headed or is_dated)
 
 
 def _stray_jobs(sections: Sequence[Section]) -> Iterator[JobFact]:
