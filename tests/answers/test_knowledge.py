@@ -97,3 +97,13 @@ def test_users_add_their_own_groups_and_places_without_indexing_again(indexed, t
     with Assistant(tmp_path / "own-0" / "index", settings=Settings(organisations=groups)) as extended:
         assert names(extended.find('employer:"our rivals"').matches) == {ELI, GIL, HUI}
         assert names(extended.find('employer:"big 4"').matches) == {ANA, BEN, CARA, DOV}
+
+
+def test_military_service_is_a_job_in_the_forces(indexed):
+    assistant = indexed(
+        {
+            "a.txt": "Una Ash\n\nExperience\nMedic, United States Army, 2010 - 2016\n",
+            "b.txt": "Bo Birch\n\nExperience\nClerk, Tarnwell Ltd, 2010 - 2016\n- Administered military leave.\n",
+        }
+    )
+    assert [match.person.name for match in assistant.ask("Who has military experience?").matches] == ["Una Ash"]

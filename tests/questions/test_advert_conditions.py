@@ -96,6 +96,12 @@ def test_every_layout_gives_the_same_conditions_and_no_others(text):
         ("Clinical research or practice", ['skill:"Clinical research"[loose] OR skill:"Clinical practice"[loose]']),
         ("It is essential that you have a PMP", ["certified:PMP"]),
         ("Revit for at least two years", ["skill:Revit[years>=2]"]),
+        ("Big Four background", ['employer:"Big Four" OR skill:"Big Four"']),
+        (
+            "7 years in audit or tax",
+            ["skill:audit[years>=7] OR skill:tax[years>=7] OR job[title:(audit OR tax), years>=7]"],
+        ),
+        ("7 years in sales, including 2 years using Revit", ["skill:sales[years>=7]", "skill:Revit[years>=2]"]),
         ("Has led a team of at least 5", ["team>=5"]),
         ("Lives within 30 miles of Leeds", ["location:Leeds[within=30mi]"]),
         ("Available evenings and weekends", ['skill:"Available evenings and weekends"[loose]']),

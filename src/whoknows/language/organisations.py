@@ -84,6 +84,10 @@ class Organisations:
         """Whether other organisations count as this one: the members of a group, or a firm's subsidiaries."""
         return any(self._members[usual] for usual in self._listed(name))
 
+    def is_class(self, name: str) -> bool:
+        """Whether it is a group such as the Big Four. A firm of one word, such as Amazon, may also name a product."""
+        return self.is_group(name) and (" " in self.usual(name) or self.usual(name).isupper())
+
     def _listed(self, name: str) -> list[str]:
         return next((self._usual[key] for key in _orders(name) if key in self._usual), [])
 

@@ -14,7 +14,7 @@ _YEARS = rf"{_AT_LEAST}{NUMBER}\b[^,]{{0,12}}?\b(?:years?|yrs?)\b"
 # "Seven years in sales, of which three as a manager".
 _SOME_OF_THE_YEARS = re.compile(
     rf"(?i),? \(?(?:with|of which|including) ({_AT_LEAST}{NUMBER}\+?)(?: years?)?(?: of (?:which|them|those))?"
-    r"(?: (?:should|must) (?:be|have been)| were| spent)? (?=(?:as|in|at) )([^()]*)\)?"
+    r"(?: (?:should|must) (?:be|have been)| were| spent)? (?=(?:as|in|at|\w+ing) )([^()]*)\)?"
 )
 _TURN = r";|,? (?=ideally|preferably)| [-–—] (?=\D)|,? (?:but|though|although|while) (?!not\b)|,? and (?=you\b)"
 _LEAD = r"(?:experience|knowledge|familiarity|proficien\w+|fluen\w+|ability|able|understanding|expertise|willing\w*)\b"

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import islice, product
 
 from whoknows.language.aliases import squeezed
+from whoknows.language.organisations import organisations
 from whoknows.language.terms import STOP_WORDS, content_terms, stem
 from whoknows.language.titles import is_job_noun, looks_like_title
 from whoknows.language.vocabulary import is_tool
@@ -21,6 +22,9 @@ _OWNER = re.compile(r"(?<= )(?:an?|the|our|your) (?:\w+'s|own) | up to date$")
 def condition(item: str, years: Bounds = ()) -> Node:
     """A credential or a title if the item is one, and else a skill."""
     core = _core(item)
+    if organisations().is_class(core):
+        said = _paraphrases().get(squeezed(core), (core,))
+        return any_of([Job(employers=(core,), years=years), *(Knows(phrase, years) for phrase in said)])
     if has(item.rpartition(" ")[2], "sector") and " " not in core and not has(core, "sector"):
         places = (Knows(f"{core} {place}", years) for place in table("adverts")["workplace"])
         return any_of([Job(titles=(core,), years=years), *places])
@@ -77,7 +81,7 @@ def _stands_alone(phrase: str) -> bool:
 
 
 def _supervising(years: Bounds) -> list[Node]:
-    return [Job(titles=("supervisor",), years=years), *([] if years else [Figure("team", Bound(">=", 1))])]
+    return [Job(titles=("supervisor", "team lead"), years=years), *([] if years else [Figure("team", Bound(">=", 1))])]
 
 
 def _practitioner(core: str, years: Bounds) -> list[Node]:

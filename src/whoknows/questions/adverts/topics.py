@@ -69,7 +69,8 @@ def _listed(lead: str, text: str, years: Bounds) -> Reading:
         return [found for each in (*earlier, last) for found in _listed(lead, each, years)]
     each = items(text)
     if _CHOICE.search(_BRACKET.sub("", text)) or len(each) > _MOST_ITEMS:
-        return [(lead + text, any_of(_with_aside(item, years) for item in each))] if each else []
+        ways = [*(_with_aside(item, years) for item in each), *_across_fields(each, years)]
+        return [(lead + text, any_of(ways))] if each else []
     reading: Reading = []
     for item in each:
         aside = _BRACKET.search(item)
@@ -78,6 +79,16 @@ def _listed(lead: str, text: str, years: Bounds) -> Reading:
         else:
             reading.append(((lead if years else "") + item, _with_aside(item, years)))
     return reading
+
+
+def _across_fields(fields: list[str], years: Bounds) -> list[Node]:
+    """Years "in accounting or finance" add up over the jobs whose titles name either."""
+    are_titles = len(fields) > 1 and all(len(field.split()) <= 2 and not is_tool(field) for field in fields)
+    return (
+        [Job(titles=tuple(fields), years=years)]
+        if years and are_titles and not _BRACKET.search(" ".join(fields))
+        else []
+    )
 
 
 def _with_details(lead: str, head: str, details: str, years: Bounds) -> Reading:

@@ -23,6 +23,11 @@ def widened_by_words(evaluator: Evaluator, tree: Node) -> Node:
     """A skill that nobody has as a phrase may be loose, and a Rust developer is anyone who knows Rust."""
 
     def widened(leaf: Leaf) -> Node:
+        if isinstance(leaf, Knows) and evaluator.sources.organisations.is_class(leaf.skill):
+            # Whoever "knows the military" has served in it.
+            job = Job(employers=(leaf.skill,), years=leaf.years)
+            if evaluator.evidence(job).hits:
+                return job
         if isinstance(leaf, Knows) and " " in leaf.skill.strip():
             keywords = evaluator.sources.keywords
             if not keywords.statements(leaf.skill) and keywords.loose_statements(leaf.skill):
