@@ -3,7 +3,7 @@
 import calendar
 from dataclasses import dataclass, replace
 
-from whoknows.answers.card_labels import in_years
+from whoknows.answers.card_values import in_years
 from whoknows.answers.drafts import counted
 from whoknows.types import Education, Position, Profile, Quote
 
