@@ -17,7 +17,7 @@ YES, NO = "subject", "other"
 
 _HOPELESS, _LIKELY_ENOUGH_AT_THE_TOP = 0.001, 0.25
 # Many a résumé has had its name removed, whereas a notice or a bio is nearly always somebody's.
-_LIKELY_ENOUGH = {Genre.RESUME: 0.5, Genre.NOTICE: 0.12, Genre.LETTER: 0.25, Genre.OTHER: 0.25}
+_LIKELY_ENOUGH = {Genre.RESUME: 0.5, Genre.NOTICE: 0.12, Genre.LETTER: 0.25, Genre.OTHER: 0.33}
 
 
 def choose(lines: Sequence[OutlineLine], hints: str, genre: Genre) -> list[NameCandidate]:
