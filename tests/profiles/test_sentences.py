@@ -210,3 +210,8 @@ def test_a_headline_gives_the_present_job_where_the_entries_lack_it():
     text = "Chemist at Acme\nCity of Leeds, England, United Kingdom\n\nExperience\nTester, Globex, 2015 - 2018"
     assert {job.employer: job.current for job in sure_facts(text, facts.JobFact)} == {"Acme": NOW, "Globex": PAST}
     assert "Leeds" in sure_facts(text, facts.HomeFact)[0].place
+
+
+def test_a_bar_admission_under_the_address_is_no_home():
+    text = "Albany, New York\nBAR ADMISSIONS | New Jersey (2014); Ohio\n\nExperience\nCounsel, Acme, 2019 - present"
+    assert [home.place for home in sure_facts(text, facts.HomeFact)] == ["Albany, New York"]

@@ -13,6 +13,7 @@ from whoknows.profiles.resumes.contact import contact_details, stated_date
 from whoknows.profiles.resumes.credentials import credentials_elsewhere, listed_credentials
 from whoknows.profiles.resumes.education import as_study, studies
 from whoknows.profiles.resumes.headings import Topic
+from whoknows.profiles.resumes.homes import with_one_home
 from whoknows.profiles.resumes.jobs import jobs_in
 from whoknows.profiles.resumes.lines import ResumeLine, resume_lines
 from whoknows.profiles.resumes.prose import beside_entries
@@ -37,7 +38,7 @@ class Resume:
 
     def joined_by(self, in_prose: Iterable[Fact]) -> tuple[Fact, ...]:
         """Its facts, and those from the sentences around its entries that add to them."""
-        return (*self.facts, *beside_entries(self.facts, in_prose))
+        return (*with_one_home(self.facts), *beside_entries(self.facts, in_prose))
 
 
 def _unpaid_work(lines: Sequence[ResumeLine]) -> Iterable[Fact]:
