@@ -10,6 +10,8 @@ from whoknows.models.embedder import unit
 from whoknows.models.model_registry import ModelVersion
 from whoknows.models.occupations import embedded, vectors_file
 from whoknows.models.presets import PRESETS
+from whoknows.query import About, parse_query
+from whoknows.retrieval.lists.situations import as_a_situation
 
 ANA, BEN, CARA, DOV = "Ana Quiroga", "Ben Thorley", "Cara Lindqvist", "Dov Perlmutter"
 ELI, FAY, GIL, HUI = "Eli Nakamura", "Fay Okonkwo", "Gil Ferrante", "Hui Vandermeer"
@@ -85,3 +87,17 @@ def test_the_packaged_vectors_are_those_of_the_listed_occupations(staff):
     packaged = {preset: np.load(vectors_file(preset)).astype(np.float32) for preset in PRESETS}
     assert (unit(packaged["fast"]) * embedded(embedder)).sum(axis=-1).min() > 0.97
     assert packaged["best"].shape[:2] == packaged["fast"].shape[:2]
+
+
+@pytest.mark.parametrize(
+    ("question", "query", "is_one_need"),
+    [
+        ("the ward has sores and burns to be dressed", "skill:ward AND skill:sores", True),
+        ("Who knows about the ward and about sores?", "skill:ward AND skill:sores", False),
+        ("the team wants Java and sores in one person", "skill:Java AND skill:sores", False),
+    ],
+)
+def test_a_situation_that_nobody_has_word_for_word_is_one_need(staff, question, query, is_one_need):
+    with staff._evaluator() as evaluator:
+        tree = as_a_situation(evaluator, parse_query(query), question)
+    assert tree == (About(question) if is_one_need else parse_query(query))

@@ -10,6 +10,7 @@ from whoknows.query import EVERYONE, About, Figure, Job, Knows, Leaf, Lives, Nam
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.questions.request import Intent, Request
 from whoknows.retrieval.lists.hit_list import HitList, hit_list
+from whoknows.retrieval.lists.situations import as_a_situation
 from whoknows.retrieval.lists.widening import corrected, in_words_alone, widened_by_meaning, widened_by_words
 
 _MOST_WIDENED = 6
@@ -25,6 +26,8 @@ def list_reply(turn: Turn) -> Reply:
         tree = widened_by_words(evaluator, tree)
         # Vectors may order a list or stand in for an empty one. They never decide a count.
         tree = in_words_alone(tree) if is_count else widened_by_meaning(evaluator, tree)
+        if not is_count and not request.is_follow_up:
+            tree = as_a_situation(evaluator, tree, turn.question)
     found = hit_list(evaluator, tree, turn.most_shown, by_meaning=not is_count, by_experience=request.by_experience)
     reading = _reading(request, with_names(tree, snapshot), found)
     summary = _summary(tree, found, snapshot.count("people"))
