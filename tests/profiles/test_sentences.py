@@ -25,6 +25,7 @@ KNOWN_MISS = pytest.mark.xfail(reason="the tagger gives the right reading a litt
         ("She is Chief Scientific Officer of Acme Labs.", {"Acme Labs": NOW}),
         pytest.param("She is a platform engineer at tarnwell.", {"tarnwell": NOW}, marks=KNOWN_MISS),
         ("Head of Sales at Globex | Leeds", {"Globex": NOW}),
+        ("She works at TARN IT department on the team responsible for backups.", {"TARN IT": NOW}),
         ("Una gave a tutorial at Stanford.", {}),
         ("She runs the Leeds Java User Group and co-founded the Tarn meetup.", {}),
         ("She works with technologies such as Golang, Velero and GCP.", {}),
@@ -119,6 +120,7 @@ def test_education(text, courses):
         ("Chemist | Dayton, OH | una@example.org", ["Dayton, OH"]),
         ("She advises a company based in Oslo, and spoke in Rome.", []),
         ("She was a chemist at Acme in Leeds. My father works at Globex in York.", []),
+        ("She holds a PhD from TU Quay (topic: peak loads in grids) and lives in Utrecht, NL.", ["Utrecht, NL"]),
         ("She is a speaker at PyCon in Prague.", []),
     ],
 )

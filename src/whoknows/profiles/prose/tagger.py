@@ -8,6 +8,7 @@ from whoknows.language.crf import Crf, TaggedSpan, tagged_spans
 from whoknows.profiles.prose.employers import with_employers_checked
 from whoknows.profiles.prose.features import RECORD_PARTS, Setting, span_features, word_features
 from whoknows.profiles.prose.phrases import CAPITALISED
+from whoknows.profiles.prose.plain_statements import with_plain_statements
 from whoknows.profiles.prose.words import ROLE, Word, words_of
 
 SPAN_MODEL = Crf(Path(__file__).parent.parent / "data" / "sentence_spans.crfsuite")
@@ -61,7 +62,7 @@ def tag_sentence(text: str, name: str, setting: Setting) -> TaggedSentence:
     if not could_hold_a_fact(words, setting):
         return TaggedSentence()
     spans = tagged_spans(SPAN_MODEL.tag(word_features(words, setting)))
-    spans = [span for span in spans if span.confidence >= _LEAST_CONFIDENCE]
+    spans = with_plain_statements([span for span in spans if span.confidence >= _LEAST_CONFIDENCE], words)
     joinable = [span for span in spans if span.label in RECORD_PARTS]
     records = []
     for run in tagged_spans(RECORD_MODEL.tag(span_features(words, joinable, setting))):
