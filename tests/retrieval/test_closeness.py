@@ -12,6 +12,7 @@ from whoknows.models.occupations import embedded, vectors_file
 from whoknows.models.presets import PRESETS
 from whoknows.query import About, parse_query
 from whoknows.retrieval.lists.situations import as_a_situation
+from whoknows.retrieval.lists.widening import widened_by_meaning
 
 ANA, BEN, CARA, DOV = "Ana Quiroga", "Ben Thorley", "Cara Lindqvist", "Dov Perlmutter"
 ELI, FAY, GIL, HUI = "Eli Nakamura", "Fay Okonkwo", "Gil Ferrante", "Hui Vandermeer"
@@ -46,6 +47,18 @@ def test_a_title_that_nobody_holds_is_met_by_a_similar_one(staff):
     assert (in_order(answer.matches)[0], answer.matches[0].why) == (ANA, "current, a similar title")
     assert "or similar" in answer.reading
     assert staff.find(answer.query).matches == answer.matches
+
+
+@pytest.mark.parametrize(
+    ("query", "wider"),
+    [
+        ('current_title:"wine waiter"', 'current_title:"wine waiter"[similar]'),
+        ('about:mapping AND skill:"underground passages"', 'about:"mapping underground passages"'),
+    ],
+)
+def test_what_finds_nobody_is_widened_by_meaning(staff, query, wider):
+    with staff._evaluator() as evaluator:
+        assert widened_by_meaning(evaluator, parse_query(query)) == parse_query(wider)
 
 
 @pytest.mark.parametrize("question", ["Find me an Erlang developer", "Find me a crane operator"])

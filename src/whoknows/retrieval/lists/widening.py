@@ -7,7 +7,7 @@ from whoknows.language import vocabulary
 from whoknows.language.folding import fold
 from whoknows.language.terms import stem, stems
 from whoknows.language.wordlists import words
-from whoknows.query import About, Certified, Job, Knows, Leaf, Node, all_of, any_of, map_leaves
+from whoknows.query import About, Certified, Job, Knows, Leaf, Node, all_of, any_of, conjuncts, map_leaves
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.retrieval.evaluation import Evaluator
 from whoknows.retrieval.lists.paraphrasable import is_ordinary_title, is_topic
@@ -94,12 +94,21 @@ def widened_by_meaning(evaluator: Evaluator, tree: Node) -> Node:
         if isinstance(leaf, Knows) and is_topic(leaf) and Doubt.DENIED not in doubts:
             sources = evaluator.sources
             return leaf if respelled(sources.snapshot, sources.keywords, leaf.skill) else About(leaf.skill)
-        if isinstance(leaf, Job) and leaf == Job(titles=leaf.titles) and is_ordinary_title(leaf):
+        if isinstance(leaf, Job) and leaf == Job(titles=leaf.titles, when=leaf.when) and is_ordinary_title(leaf):
             return replace(leaf, similar=True)
         return leaf
 
     wider = map_leaves(tree, widened)
-    return wider if evaluator.holders(wider) else tree
+    return wider if evaluator.holders(wider) else _as_one_need(tree)
+
+
+def _as_one_need(tree: Node) -> Node:
+    """A need that was cut in two, into a need and a topic, is joined again."""
+    parts = conjuncts(tree)
+    said = [each for each in parts if isinstance(each, About) or (isinstance(each, Knows) and is_topic(each))]
+    if len(said) < len(parts) or not any(isinstance(each, About) for each in said):
+        return tree
+    return About(" ".join(each.need if isinstance(each, About) else each.skill for each in said))
 
 
 def _tool_in(evaluator: Evaluator, title: str) -> str | None:
