@@ -122,6 +122,7 @@ def test_similar_people(team):
         (["Who works at Red Hat?", "what about Brightloom?"], {AMARA, GUS}),
         (["Who knows Rust?", "Who knows Python?"], {EMEKA, HANA}),
         (["Who knows Haskell?", "Which of them know Rust?"], set()),
+        (["Compare Amara and Hana", "who has more Rust experience?"], {AMARA}),
         (["Who knows Rust?", "where do they live?"], {AMARA, BRUNO}),
     ],
 )

@@ -88,6 +88,9 @@ FOLLOW_UPS = {
     ("Who has 5+ years of Java?", "make it 8 years"): "skill:java[years>=8]",
     ("Who knows Rust?", "only those in Peru", "undo"): "skill:rust",
     ("Who knows Rust?", "only those in Peru", "who also know Go", "undo", "undo"): "skill:rust",
+    ("Who speaks Dutch?", "And Urdu?"): "speaks:urdu",
+    ("Who knows Rust?", "which has a PhD"): "skill:rust degree:phd",
+    ("Who is fluent in Dutch?", "drop the fluent, any level is fine"): "speaks:dutch",
     ("Who knows Rust?", "Who is a dentist?"): "title:dentist",
 }
 

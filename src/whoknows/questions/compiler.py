@@ -157,7 +157,15 @@ class _Question:
         )
 
     def _edit(self) -> Edit:
+        if self._compares_the_same_people():
+            return Edit.NARROW
         return follow_up.kind_of_edit(self._tagging, self._earlier, self._spans) if self._earlier else Edit.FRESH
+
+    def _compares_the_same_people(self) -> bool:
+        """As "who has more audit experience?" does, after a comparison."""
+        conversation, keys = self._conversation, self._utterance.keys
+        is_comparative = "than" not in keys and any(key in keys for key in ("more", "better", "stronger", "longer"))
+        return is_comparative and len(conversation.listed) > 1 and not conversation.queries
 
     def _asks_the_same_person(self) -> bool:
         """As "what about Python?" does, where no search has been made."""
@@ -273,6 +281,8 @@ class _Question:
             tree = map_leaves(follow_up.edited(edit, earlier, utterance, spans, read.tree), self._identified)
             keeps_counting = intent is Intent.LIST and edit is not Edit.NARROW and self._conversation.is_counting
             request = replace(request, intent=Intent.COUNT if keeps_counting else request.intent, is_follow_up=True)
+            if tree == earlier and edit is not Edit.NARROW and intent is Intent.LIST:
+                request = replace(request, notes=("That was not understood as a change, so the search is the same.",))
             return _with_reading(request, read._replace(tree=tree, unused=read.unused if tree == earlier else ()))
         if not spans and intent in (Intent.LIST, Intent.COUNT):
             return self._without_conditions(request)

@@ -45,7 +45,7 @@ def reading(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon) -> Re
         doubtful = []
     softened = [replace(span, mood=_SOFTENED[span.mood]) if span in doubtful else span for span in spans]
     tree, unused = compose(utterance, softened)
-    shaky = [f"“{span.text}”" for span in spans if span.certainty < _CERTAIN and span not in doubtful]
+    shaky = [f"“{span.text}”" for span in spans if span not in doubtful and _is_shaky(utterance, span, spans)]
     notes = (
         (f"Check how {' and '.join(shaky)} {'were' if shaky[1:] else 'was'} read: it was not clear.",) if shaky else ()
     )
@@ -107,6 +107,14 @@ def _own_words(utterance: Utterance) -> str:
     return utterance.slice(words[0], words[-1] + 1)
 
 
+def _is_shaky(utterance: Utterance, span: Span, spans: Sequence[Span]) -> bool:
+    """The tagger had doubts, or the last condition of a sentence with "not essential" in it was taken as required."""
+    sentence = utterance.sentence(span.first)
+    beside = [each for each in spans if each.first in sentence]
+    is_all_required = span is beside[-1] and all(each.mood is Mood.REQUIRED for each in beside)
+    return span.certainty < _CERTAIN or (is_all_required and any(utterance.is_cue(at, "wish") for at in sentence))
+
+
 def _stands_alone(spans: Sequence[Span], at: int) -> bool:
     return spans[at].mood in _SOFTENED and all(span.link is Link.AND for span in spans[at : at + 2])
 
@@ -116,7 +124,7 @@ def _is_unsure(utterance: Utterance, span: Span, lexicon: Lexicon) -> bool:
         return False
     if span.doubt >= _DOUBTFUL:
         return True
-    if span.doubt < _DOUBTFUL_IF_UNKNOWN:
+    if span.doubt < _DOUBTFUL_IF_UNKNOWN and span.certainty >= _CERTAIN:
         return False
     return not lexicon.is_empty and not is_vouched_for(utterance, span) and not is_held(utterance, span, lexicon)
 

@@ -15,6 +15,7 @@ from whoknows.questions.tagger import Tagging
 from whoknows.questions.utterance import Utterance
 
 _LONGEST_VALUE = 6
+_AFTER_A_BARE_WHICH = ("has", "have", "is", "are", "one", "ones", "know", "knows", "speak", "speaks", "live", "lives")
 _TENSES = {"now": When.CURRENT, "former": When.FORMER, "ever": When.EVER}
 
 
@@ -30,13 +31,19 @@ def kind_of_edit(tagging: Tagging, earlier: Node, spans: Sequence[Span]) -> Edit
     is_nothing_new = bool(repeated) and all(any(_overlap(span, old) for old in repeated) for span in spans)
     if edit in (Edit.FRESH, Edit.NARROW) and is_nothing_new and utterance.is_cue(0, "drop"):
         return Edit.DROP
-    if edit is Edit.WIDEN and utterance.key(0) == "and" and not utterance.has_cue("widen"):
-        return tagging.choose("edit", (Edit.NARROW, Edit.SWAP))
-    if edit is Edit.NARROW and utterance.key(0) == "and" and not utterance.has_cue("earlier_list", "not", "count"):
-        # Nobody lives in two places, so "and in Leeds?" asks about another.
-        moves = [span.kind for span in spans] == [Kind.LOCATION] and Kind.LOCATION in kinds_in(earlier)
-        return Edit.SWAP if moves else edit
+    if utterance.key(0) == "and" and _only_names_another(utterance, earlier, spans):
+        return Edit.SWAP
+    if edit is Edit.FRESH and utterance.key(0) == "which" and utterance.key(1) in _AFTER_A_BARE_WHICH:
+        return Edit.NARROW
     return edit
+
+
+def _only_names_another(utterance: Utterance, earlier: Node, spans: Sequence[Span]) -> bool:
+    """As "and in Leeds?" and "and Swahili?" do, after a search by place or by language."""
+    if len(spans) != 1 or spans[0].kind not in kinds_in(earlier):
+        return False
+    before, after = utterance.keys[1 : spans[0].first], utterance.words[spans[0].stop :]
+    return {"how", "many", "in", "at", "the"}.issuperset(before) and all(word.is_mark for word in after)
 
 
 def edited(edit: Edit, earlier: Node, utterance: Utterance, spans: Sequence[Span], added: Node) -> Node:
@@ -83,6 +90,8 @@ def _dropped(earlier: Node, utterance: Utterance, old: list[str], new: list[Span
     """To drop what was never asked for is to exclude it."""
     if old:
         return edits.without_values(earlier, old)
+    if utterance.has_cue(*(level.name.lower() for level in Fluency)):
+        return edits.with_qualifiers(earlier, level=())
     runs = (utterance.slice(first, stop) for cue, first, stop in utterance.cue_phrases if cue.startswith("field_"))
     for field in (*map(field_named, runs), *(key for at, key in enumerate(utterance.keys) if utterance.is_content(at))):
         if (rest := edits.without_field(earlier, field)) != earlier:

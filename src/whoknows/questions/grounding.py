@@ -85,6 +85,10 @@ def _likeliest_held(utterance: Utterance, span: Span, lexicon: Lexicon, expected
         credential = replace(span, kind=Kind.CERTIFIED)
         return credential if is_held(utterance, credential, lexicon) else span
     rivals = [kind for kind, share in span.rivals if share >= _LIKELY_RIVAL]
+    is_only_a_firm = utterance.known_as(span.first, span.stop) == {"organisation"}
+    if span.kind is Kind.SKILL and is_only_a_firm and Kind.EMPLOYER in rivals:
+        employer = replace(span, kind=Kind.EMPLOYER)
+        return employer if is_held(utterance, employer, lexicon) else span
     if span.kind is Kind.TITLE and utterance.is_cue(span.stop, "people", "adept"):
         rivals.append(Kind.SKILL)  # "A backend person".
     if expected and span.kind not in expected and not is_vouched_for(utterance, span):

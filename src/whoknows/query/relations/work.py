@@ -119,4 +119,6 @@ class Figure(Leaf):
         return f"{self.measure}{self.bound}"
 
     def label(self) -> str:
+        if self == Figure("team", Bound(">=", 1)):
+            return "has led a team"
         return MEASURES[self.measure].format(bounds_in_words((self.bound,), AMOUNT_WORDS))

@@ -96,7 +96,8 @@ def _subject_test(sources: Sources, asked: str) -> _Test:
         found = {each for each in found if _plain(asked).removesuffix("s ").rstrip() in _plain(each.fact.subject)}
     starts = {each.start for each in found}  # Far quicker to look in than the facts themselves.
     # Some degrees' initials give their subject: an LLB is in law, and a BSN in nursing.
-    ending = re.compile(rf" (?:of|in) {re.escape(_plain(asked).strip())}s?$")
+    subject = re.escape(_plain(asked).strip())
+    ending = re.compile(rf" (?:of|in) {subject}s?$|^{subject} degree$")
     initials = tuple(short for short, names in _NAMES.items() if " " not in short and any(map(ending.search, names)))
     return lambda stated: (
         (stated.start in starts and stated in found) or (bool(initials) and _is_named(stated.fact, initials))
