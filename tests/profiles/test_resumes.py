@@ -196,6 +196,21 @@ def test_the_state_of_a_credential(line, state):
     assert [(each.name, each.state) for each in found] == [("Certified Food Manager", state)]
 
 
+def test_a_vendors_credentials():
+    found = sure(CredentialFact, "Certifications\nServer+, CompTIA, 2021\nOracle Certified: Java Foundations, 2020")
+    assert [(each.name, each.issuer, each.state) for each in found] == [
+        ("Server+", "CompTIA", "held"),
+        ("Oracle Certified: Java Foundations", "", "held"),
+    ]
+
+
+def test_headings_in_brackets_and_in_the_margin():
+    text = "\nEXPERIENCE       OXBOW ALES, Bristol\n                 Head Brewer, Mar 2019 - Present"
+    text += "\n\n[Languages]\nDutch"
+    assert jobs(text) == [("Head Brewer", "OXBOW ALES", "2019-03", None)]
+    assert [each.name for each in sure(LanguageFact, text)] == ["Dutch"]
+
+
 def test_a_credential_among_the_skills():
     _, read = resume("\nSkills\nTriage, Lean Six Sigma Green Belt, Rostering")
     assert [fact.name for fact in read.facts if isinstance(fact, CredentialFact)] == ["Lean Six Sigma Green Belt"]

@@ -113,6 +113,10 @@ def test_a_centred_heading_does_not_part_dates_from_their_entries(lines):
     assert {"2019 – 2023 | Binder", "2015 – 2019 | Printer"} <= set(found)
 
 
+def test_letter_spaced_dates(lines):
+    assert lines(["BT /F 10 Tf 3 Tc 40 700 Td (Feb 2014 - Jun 2015) Tj ET"]) == ["Feb 2014 - Jun 2015"]
+
+
 def test_blocks_and_date(read_one, pdf):
     page = ["BT /B 15 Tf 60 700 Td (Binder) Tj /F 10 Tf ( at Quire Press) Tj ET", (450, 700, 10, "2019")]
     content = read_one("a.pdf", pdf(page, trailer="/Info 7 0 R").replace(b"trailer", INFO + b"trailer"))

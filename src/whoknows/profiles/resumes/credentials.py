@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from whoknows.facts import CredentialFact, doubted
 from whoknows.language.credentials import stated_state, without_state
 from whoknows.language.periods import Extent, is_future, is_past
 from whoknows.profiles.resumes.entries import Part, Tagged, tag_with_alternatives
+from whoknows.profiles.resumes.evidence import is_known_organisation
 from whoknows.profiles.resumes.grouping import ResumeEntry, entries
 from whoknows.profiles.resumes.headings import Topic
 from whoknows.profiles.resumes.lines import ResumeLine
@@ -16,6 +18,8 @@ from whoknows.profiles.resumes.sections import Section
 
 _IF_MISSING = {Part.CREDENTIAL: 3.0}
 _LIKELY = 0.05
+# Their names are those of credentials too.
+_VENDORS = ("comptia", "osha", "servsafe")
 _MOST_IN_A_LINE = 4
 _LONGEST_NAME = 14
 _MAY_LIST_THEM = (Topic.SKILLS, Topic.SUMMARY, Topic.OTHER)
@@ -31,6 +35,7 @@ _RUNS_OUT = re.compile(r"(?i)\b(?:exp|expires?|expiry|expiration|until|through|t
 def listed_credentials(lines: Sequence[ResumeLine]) -> Iterator[CredentialFact]:
     """The credentials of a section that lists them."""
     parts, alternatives = tag_with_alternatives(Topic.CREDENTIALS, lines, (Part.CREDENTIAL,))
+    parts = _with_vendors(parts, lines)
     found = entries(parts, lines, _IF_MISSING)
     named = {part.row for part in parts if part.part == Part.CREDENTIAL}
     free = [each for each in alternatives if each.row not in named and each.confidence > _LIKELY]
@@ -51,6 +56,22 @@ def credentials_elsewhere(sections: Sequence[Section]) -> Iterator[CredentialFac
             if _IS_ONE.fullmatch(name) and not _IS_NO_CLAIM.search(line.text):
                 state = stated_state(line.text) or "held"
                 yield CredentialFact(start=start, end=end, name=name, state=state)
+
+
+def _with_vendors(parts: Sequence[Tagged], lines: Sequence[ResumeLine]) -> list[Tagged]:
+    """A vendor names its credentials after itself, as in "Acme Certified: Welding", or else follows as the issuer."""
+    found: list[Tagged] = []
+    for part in parts:
+        last, line = found[-1] if found else None, lines[part.row]
+        if not (last and last.row == part.row and last.part == part.part == Part.CREDENTIAL):
+            found.append(part)
+        elif line.text.endswith("ertified: ", 0, part.start - line.start):
+            text = line.text[last.start - line.start : part.end - line.start]
+            found[-1] = replace(part, text=text, start=last.start)
+        else:
+            is_issuer = part.text.lower() in _VENDORS or is_known_organisation(part.text)
+            found.append(replace(part, part=Part.ISSUER) if is_issuer else part)
+    return found
 
 
 def _could_be_anything(name: Tagged, entry: ResumeEntry, line: ResumeLine) -> bool:
@@ -108,7 +129,7 @@ def _state(
                 and _RUNS_OUT.search(line.text[: token.start - line.start])
             ):
                 return "expired" if is_past(token.period.began) else "held"
-    period = entry.period
+    period = next((part.period for part in entry.all(Part.DATES)), None)
     if period and period.extent == Extent.RANGE and period.ended:
         return "expired" if is_past(period.ended) else "held"
     return "pending" if period and period.began and is_future(period.began) else "held"

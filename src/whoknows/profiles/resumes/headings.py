@@ -98,7 +98,7 @@ def is_short(line: ResumeLine) -> bool:
 
 
 def _cue(line: ResumeLine) -> Cue | None:
-    tokens = line.tokens
+    tokens = line.tokens[1:] if line.tokens[0].shape == "(" and section_of(line.text) else line.tokens
     stop = next((at for at, token in enumerate(tokens) if token.shape in ":|(" or token.period), len(tokens))
     label = tokens[:stop]
     if not label or line.is_bullet:

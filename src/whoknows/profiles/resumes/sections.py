@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from whoknows.language.crf import Crf
-from whoknows.language.labels import label_key
+from whoknows.language.labels import label_key, section_of
 from whoknows.profiles.resumes.evidence import line_form, line_kinds, rounded, style_features
 from whoknows.profiles.resumes.headings import Headings, Topic, is_short
 from whoknows.profiles.resumes.lines import ResumeLine
@@ -37,9 +37,17 @@ def split_sections(lines: Sequence[ResumeLine]) -> list[Section]:
     for line, (topic, is_heading) in zip(lines, _topics(lines), strict=True):
         if is_heading or not found or found[-1].topic != topic:
             found.append(Section(topic, [], line if is_heading else None))
-        if not is_heading:
-            found[-1].lines.append(line)
+        found[-1].lines.extend(_beside_the_heading(line) if is_heading else [line])
     return _with_jobs_whole(found)
+
+
+def _beside_the_heading(line: ResumeLine) -> list[ResumeLine]:
+    """A heading in the margin shares its line with the section's first."""
+    bar = next((at for at, token in enumerate(line.tokens) if token.shape in ":|"), len(line.tokens))
+    rest = line.tokens[bar + 1 :]
+    if not rest or not bar or not section_of(line.text_of(line.tokens[:bar])):
+        return []
+    return [replace(line, start=rest[0].start, text=line.text[rest[0].start - line.start :], tokens=rest)]
 
 
 def _topics(lines: Sequence[ResumeLine]) -> Iterator[tuple[Topic, bool]]:

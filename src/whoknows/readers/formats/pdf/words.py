@@ -96,7 +96,7 @@ def _spaces(group: Sequence[Cluster]) -> list[bool]:
     """Whether a space comes before each cluster. A gap is one if it is wider than those between letters."""
     gaps = [after.left - before.right for before, after in pairwise(group)]
     inner = [gap for cluster in group for gap in cluster.gaps]
-    lone_letters = sum(len(cluster.text) == 1 and cluster.text.isalpha() for cluster in group)
+    lone_letters = sum(len(cluster.text) == 1 and cluster.text.isalnum() for cluster in group)
     if lone_letters >= max(_FEWEST_SPACED_LETTERS, 0.6 * len(group)):
         # Even the spaces that the file has may be those of "S K I L L S".
         is_typed = 2 * sum(cluster.after_space for cluster in group) > len(group)
