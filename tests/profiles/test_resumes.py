@@ -211,6 +211,19 @@ def test_headings_in_brackets_and_in_the_margin():
     assert [each.name for each in sure(LanguageFact, text)] == ["Dutch"]
 
 
+@pytest.mark.parametrize("heading", ["3. CERTIFICATIONS\n\n", "LICENSES AND TICKETS\n\n", "**Credentials** "])
+def test_a_heading_ends_the_section_before_it(heading):
+    text = "\nEXPERIENCE\n\nHead Brewer, Oxbow Ales, Mar 2019 - Present\n\nEDUCATION\n\n"
+    text += f"B.S. Chemistry, Marlpit College, 2014\n\n{heading}Certified Food Manager, 2018"
+    assert [each.subject for each in sure(EducationFact, text, "cv.md")] == ["Chemistry"]
+    assert [each.name for each in sure(CredentialFact, text, "cv.md")] == ["Certified Food Manager"]
+
+
+def test_a_pending_credential_leaves_the_degree_above_it_finished():
+    [study] = sure(EducationFact, "Education\nMarlpit College, B.B.A., Accounting, May 2020\nCMA candidate")
+    assert (study.finished, study.ended) == (True, Date(2020, 5))
+
+
 def test_a_credential_among_the_skills():
     _, read = resume("\nSkills\nTriage, Lean Six Sigma Green Belt, Rostering")
     assert [fact.name for fact in read.facts if isinstance(fact, CredentialFact)] == ["Lean Six Sigma Green Belt"]

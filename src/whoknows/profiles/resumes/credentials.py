@@ -17,6 +17,7 @@ from whoknows.profiles.resumes.lists import items
 from whoknows.profiles.resumes.sections import Section
 
 _IF_MISSING = {Part.CREDENTIAL: 3.0}
+_NAMES = (Part.CREDENTIAL, Part.ISSUER)
 _LIKELY = 0.05
 # Their names are those of credentials too.
 _VENDORS = ("comptia", "osha", "servsafe")
@@ -63,14 +64,14 @@ def _with_vendors(parts: Sequence[Tagged], lines: Sequence[ResumeLine]) -> list[
     found: list[Tagged] = []
     for part in parts:
         last, line = found[-1] if found else None, lines[part.row]
-        if not (last and last.row == part.row and last.part == part.part == Part.CREDENTIAL):
+        if not (last and last.row == part.row and last.part in _NAMES and part.part == Part.CREDENTIAL):
             found.append(part)
         elif line.text.endswith("ertified: ", 0, part.start - line.start):
             text = line.text[last.start - line.start : part.end - line.start]
             found[-1] = replace(part, text=text, start=last.start)
         else:
-            is_issuer = part.text.lower() in _VENDORS or is_known_organisation(part.text)
-            found.append(replace(part, part=Part.ISSUER) if is_issuer else part)
+            is_vendor = part.text.lower() in _VENDORS or is_known_organisation(part.text)
+            found.append(replace(part, part=Part.ISSUER) if is_vendor and last.part == Part.CREDENTIAL else part)
     return found
 
 

@@ -46,7 +46,10 @@ def studies(lines: Sequence[ResumeLine]) -> Iterator[EducationFact | CredentialF
             yield credential(ResumeEntry([part], lines[part.row : part.row + 1]))
     heading: EducationFact | None = None
     named: set[str] = set()
-    for entry in entries([part for part in parts if part.part != Part.CREDENTIAL], lines, _IF_MISSING):
+    of_credentials = {part.row for part in parts if part.part == Part.CREDENTIAL}
+    of_credentials -= {part.row for part in schools if _names_a_school(part, lines)}
+    of_studies = [part for part in parts if part.part != Part.CREDENTIAL and part.row not in of_credentials]
+    for entry in entries(of_studies, lines, _IF_MISSING):
         entry = _with_one_school(entry, free, lines)
         study, school, degree = _study(entry), entry.best(Part.SCHOOL), entry.best(Part.DEGREE)
         if not (school and _names_a_school(school, lines)) and _could_be_a_citation(entry):
@@ -112,11 +115,16 @@ def _may_be_a_degree(part: Tagged, line: ResumeLine) -> bool:
     return bool(_DEGREE.fullmatch(part.text)) or level_of(part.text) > DegreeLevel.UNKNOWN
 
 
+def _is_a_note(line: ResumeLine) -> bool:
+    """A line such as "CPA candidate" says nothing of the degree above it."""
+    return len(line.text) <= _LONGEST_NOTE and not any("credential_initials" in token.classes for token in line.tokens)
+
+
 def _study(entry: ResumeEntry) -> EducationFact:
     period, (start, end) = entry.period, entry.span
     is_one_date = period is not None and period.extent == Extent.SINGLE
     ended = (period.began if is_one_date else period.ended) if period else None
-    notes = [line for line in entry.lines[: len(entry.heading) + 1] if len(line.text) <= _LONGEST_NOTE]
+    notes = [line for line in entry.lines[: len(entry.heading) + 1] if _is_a_note(line)]
     says_unfinished = any(_UNFINISHED.search(line.text) for line in (*entry.heading, *notes))
     is_under_way = period is not None and (ended is None or is_future(ended))
     return EducationFact(

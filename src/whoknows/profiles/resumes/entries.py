@@ -119,9 +119,9 @@ def _named(
     (row, first), last, text = run[0], run[-1][1], _text(run, lines)
     if not any(map(str.isalpha, text)) or first.shape == "email" or (part in _HOLDERS and section_of(text)):
         return []
+    if text.lower().rstrip(".") in _LABELS:
+        return []
     if part in (Part.TITLE, *_HOLDERS):
-        if text.lower().rstrip(".") in _LABELS:
-            return []
         line = lines[row]
         is_in_a_sentence = line.is_prose and not line.period and first is not line.tokens[0]
         following = [token for token in line.tokens if token.start > last.start][:1]

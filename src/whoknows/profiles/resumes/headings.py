@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import takewhile
 
 from whoknows.language.labels import section_of
 from whoknows.language.wordlists import table, words
-from whoknows.profiles.resumes.lines import ResumeLine
+from whoknows.profiles.resumes.lines import ResumeLine, ResumeToken
 
 _LONGEST_HEADING = 6
 
@@ -97,13 +98,21 @@ def is_short(line: ResumeLine) -> bool:
     return len(line.tokens) <= _LONGEST_HEADING and not line.period and not line.is_bullet
 
 
-def _cue(line: ResumeLine) -> Cue | None:
+def labelled(line: ResumeLine) -> tuple[list[ResumeToken], list[ResumeToken]]:
+    """The words that could be a heading, and the rest of the line. A mark, a date or a change of type parts them."""
     tokens = line.tokens[1:] if line.tokens[0].shape == "(" and section_of(line.text) else line.tokens
     stop = next((at for at, token in enumerate(tokens) if token.shape in ":|(" or token.period), len(tokens))
-    label = tokens[:stop]
+    in_bold = list(takewhile(lambda token: token.style.bold, tokens[:stop]))
+    if in_bold and section_of(line.text_of(in_bold)):
+        stop = len(in_bold)
+    return tokens[:stop], tokens[stop:]
+
+
+def _cue(line: ResumeLine) -> Cue | None:
+    label, rest = labelled(line)
     if not label or line.is_bullet:
         return None
-    is_alone = not line.period and not any(token.word[:1].isalpha() for token in tokens[stop:])
+    is_alone = not line.period and not any(token.word[:1].isalpha() for token in rest)
     listed = section_of(line.text_of(label))
     if not listed and (len(label) > _LONGEST_HEADING or "occupation" in label[-1].classes):
         return None

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from whoknows.facts import JobFact, doubted
 from whoknows.language.periods import Extent, is_future
+from whoknows.language.places import area_codes, city_codes
 from whoknows.profiles.resumes.entries import Part, Tagged, tag_with_alternatives
 from whoknows.profiles.resumes.grouping import ResumeEntry, entries
 from whoknows.profiles.resumes.headings import Topic
@@ -72,9 +73,20 @@ def _joined(parts: Sequence[Tagged], lines: Sequence[ResumeLine]) -> list[Tagged
             text = line.text[last.start - line.start : part.end - line.start]
             text += ")" * (text.count("(") - text.count(")"))
             found[-1] = replace(last, text=text, end=part.end, confidence=max(last.confidence, part.confidence))
+        elif last and last.part == Part.EMPLOYER and _runs_into(last, part, line):
+            word, _, town = part.text.partition(", ")
+            found[-1] = replace(last, text=f"{last.text} {word}", end=part.start + len(word))
+            found.append(replace(part, text=town, start=part.end - len(town)))
         else:
             found.append(part)
     return found
+
+
+def _runs_into(employer: Tagged, place: Tagged, line: ResumeLine) -> bool:
+    """Whether a place opens with the employer's last word. "Austin, TX" is one place, but not "Sale, Bristol"."""
+    _, _, town = place.text.partition(", ")
+    is_next = place.part == Part.PLACE and place.row == employer.row and place.start == employer.end + 1
+    return is_next and line.text[employer.end - line.start] == " " and bool(city_codes(town)) and not area_codes(town)
 
 
 def _is_settled(entry: ResumeEntry) -> bool:

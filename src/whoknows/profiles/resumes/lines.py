@@ -115,7 +115,7 @@ def resume_lines(content: Content, spans: Sequence[Span]) -> list[ResumeLine]:
             _mark_places(tokens, text)
             _set_styles(tokens, content.blocks)
             follows_gap = content.text[max(0, start - 2) : start] == "\n\n"
-            is_bullet = bool(bullet) and not section_of(text[start:end])
+            is_bullet = bullet is not None and not section_of(text[bullet.end() : end])
             found.append(ResumeLine(start, end, text[start:end], tokens, levels.get(start, 0), is_bullet, follows_gap))
     return found
 

@@ -3,20 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 from pathlib import Path
 
 from whoknows.language.crf import Crf
 from whoknows.language.labels import label_key, section_of
 from whoknows.profiles.resumes.evidence import line_form, line_kinds, rounded, style_features
-from whoknows.profiles.resumes.headings import Headings, Topic, is_short
+from whoknows.profiles.resumes.headings import Cue, Headings, Topic, is_short, labelled
 from whoknows.profiles.resumes.lines import ResumeLine
 
 MODEL = Crf(Path(__file__).parent.parent / "data" / "resume-sections.crfsuite")
 HEADING = "heading of "
 _JOB_SUBHEADINGS = re.compile(r"(?:key|selected|main)?(?:achievements?|accomplishments|highlights|technologies|tools)")
 # A job may have a heading "Skills" of its own. After a degree, it opens a section.
-_WITHOUT_SUBHEADINGS = (Topic.EDUCATION, Topic.CREDENTIALS, Topic.CONTACT)
-_LISTS = (Topic.SKILLS, Topic.LANGUAGES, Topic.INTERESTS, Topic.CREDENTIALS)
+_OVERRULES: dict[Topic, tuple[Topic, ...]] = dict.fromkeys(
+    (Topic.SKILLS, Topic.LANGUAGES, Topic.INTERESTS, Topic.CREDENTIALS),
+    (Topic.EDUCATION, Topic.CREDENTIALS, Topic.CONTACT),
+) | {Topic.VOLUNTEERING: (Topic.EXPERIENCE,)}
+_SAYS_CREDENTIALS = ("licenses", "licences", "certifications", "certificates")
 _SAYS_WORK = ("experience", "employment")
 _LOOK_AHEAD = 4
 _CONTACT_SHAPES = ("email", "link", "9x3", "9x4", "9x5")
@@ -43,9 +47,9 @@ def split_sections(lines: Sequence[ResumeLine]) -> list[Section]:
 
 def _beside_the_heading(line: ResumeLine) -> list[ResumeLine]:
     """A heading in the margin shares its line with the section's first."""
-    bar = next((at for at, token in enumerate(line.tokens) if token.shape in ":|"), len(line.tokens))
-    rest = line.tokens[bar + 1 :]
-    if not rest or not bar or not section_of(line.text_of(line.tokens[:bar])):
+    label, rest = labelled(line)
+    rest = list(dropwhile(lambda token: token.shape in ":|)", rest))
+    if not label or not rest or not section_of(line.text_of(label)):
         return []
     return [replace(line, start=rest[0].start, text=line.text[rest[0].start - line.start :], tokens=rest)]
 
@@ -58,21 +62,31 @@ def _topics(lines: Sequence[ResumeLine]) -> Iterator[tuple[Topic, bool]]:
     always = {} if has_unpaid else {Topic.VOLUNTEERING: Topic.EXPERIENCE}
     overruled = always
     for row, tag in enumerate(MODEL.tag(line_features(lines, headings))):
-        line, cue, topic = lines[row], headings.cues[row], Topic(tag.label.removeprefix(HEADING))
-        is_heading = tag.label != topic and (cue is not None or "occupation" not in line_kinds(line))
-        named = cue.topic if cue and cue.is_listed and cue.is_alone else None
+        cue, topic = headings.cues[row], Topic(tag.label.removeprefix(HEADING))
+        is_heading = tag.label != topic and (cue is not None or "occupation" not in line_kinds(lines[row]))
         if is_heading:
             overruled = always
-        says_work = cue and cue.is_alone and cue.topic == Topic.EXPERIENCE and cue.hint in _SAYS_WORK
-        if says_work and topic != Topic.EXPERIENCE and (is_heading or _has_a_job(lines[row : row + _LOOK_AHEAD + 2])):
-            is_heading, overruled = True, always | {topic: Topic.EXPERIENCE}
-        elif named == Topic.VOLUNTEERING and topic == Topic.EXPERIENCE:
-            is_heading, overruled = True, {topic: named}
-        elif named in _LISTS and topic in _WITHOUT_SUBHEADINGS and named != topic:
+        named = _named_topic(cue, overruled.get(topic, topic), is_heading, lines[row : row + _LOOK_AHEAD + 2])
+        if named:
             is_heading, overruled = True, always | {topic: named}
-        elif named == Topic.SUMMARY and is_heading and topic in (Topic.EDUCATION, Topic.CREDENTIALS):
-            overruled = always | {topic: Topic.SKILLS}
         yield overruled.get(topic, topic), is_heading
+
+
+def _named_topic(cue: Cue | None, tagged: Topic, is_heading: bool, lines: Sequence[ResumeLine]) -> Topic | None:
+    """The topic that the first line names too plainly to be the tagged one."""
+    if cue is None or cue.topic == tagged:
+        return None
+    label, _ = labelled(lines[0])
+    if cue.is_listed and (cue.is_alone or label[0].style.bold) and tagged in _OVERRULES.get(cue.topic, ()):
+        return cue.topic
+    if not cue.is_alone:
+        return None
+    if cue.topic == Topic.EXPERIENCE and cue.hint in _SAYS_WORK and (is_heading or _has_a_job(lines)):
+        return cue.topic
+    if cue.topic == Topic.CREDENTIALS and label[0].word in _SAYS_CREDENTIALS:
+        return cue.topic
+    is_highlights = cue.is_listed and cue.topic == Topic.SUMMARY and is_heading
+    return Topic.SKILLS if is_highlights and tagged in (Topic.EDUCATION, Topic.CREDENTIALS) else None
 
 
 def _with_jobs_whole(sections: Sequence[Section]) -> list[Section]:
