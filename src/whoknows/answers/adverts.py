@@ -12,7 +12,7 @@ from whoknows.query import About, Prefer, all_of, check_size, conjuncts, parse_q
 from whoknows.questions.adverts import Advert, Requirement, compile_advert
 from whoknows.questions.characteristics import in_tree
 from whoknows.retrieval.screening.candidates import is_firm, screen
-from whoknows.types import Condition
+from whoknows.types import Condition, Status
 
 MOST_REQUIREMENTS = 60
 _LONGEST_NEED = 2000
@@ -29,7 +29,7 @@ def advert_reply(turn: Turn) -> Reply:
     about = ". ".join(sentence.rstrip(".") for sentence in advert.about)[:_LONGEST_NEED]
     if not about and all(map(is_firm, requirements)):
         summary = "No requirement was found in that. Paste the part that lists them, or ask a question."
-        status = "declined" if any(each.characteristic for each in advert.set_aside) else "unclear"
+        status: Status = "declined" if any(each.characteristic for each in advert.set_aside) else "unclear"
         return Reply(draft(turn, status, "An advert with no requirements", summary, notes), [], turn.request)
     turn = replace(turn, request=replace(turn.request, most_shown=advert.most))
     kind = "An abstract" if advert.is_abstract else f"An advert for “{advert.role}”" if advert.role else "An advert"

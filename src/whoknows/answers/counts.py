@@ -11,7 +11,7 @@ from whoknows.retrieval.groups.counts import Breakdown, Count, breakdown, count
 from whoknows.retrieval.groups.facets import FACETS, facet
 from whoknows.retrieval.lists.hit_list import MOST_REMEMBERED
 from whoknows.retrieval.lists.widening import widened_by_words
-from whoknows.types import Answer, Tally
+from whoknows.types import Answer, Status, Tally
 
 _MOST_VALUES = 20
 _FIELDS = {"speaks": "language", "certified": "certification", "title": "job title", "school": "place of study"}
@@ -47,7 +47,7 @@ def count_each_reply(turn: Turn) -> Reply:
     ]
     reading = f"The number of people for each of: {listed([each.label() for each in turn.request.each])}"
     said = "; ".join(f"{each.value}: {each.people:,}" for each in counts)
-    status = "answered" if any(each.people for each in counts) else "not_found"
+    status: Status = "answered" if any(each.people for each in counts) else "not_found"
     summary = f"Among {counted(len(people), 'person')}:"
     answer = draft(turn, status, reading + narrowing(turn, tree), summary, about_unread(turn))
     return _reply(turn, replace(answer, value=said), tree, people, counts)

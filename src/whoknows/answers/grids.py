@@ -15,7 +15,7 @@ from whoknows.retrieval.matchers.strength import Doubt
 from whoknows.retrieval.screening.candidates import Candidate, Screening, is_firm
 from whoknows.retrieval.screening.cells import Cell, Judge
 from whoknows.store.snapshot import Snapshot
-from whoknows.types import Condition, Match, Row
+from whoknows.types import Condition, Match, Row, Status
 
 _MOST_QUOTES = 6
 _DOUBTS = {
@@ -42,7 +42,7 @@ def grid_reply(
     cells = [Judge(turn.evaluator, each.tree, people).cells(each.label) for each in rows]
     cited = _matches(snapshot, rows, [*shown, *others], cells)
     notes = [*notes, *about_stale(turn, people[: len(shown)]), *about_unread(turn)]
-    status = "answered" if found.candidates else "not_found"
+    status: Status = "answered" if found.candidates else "not_found"
     answer = replace(
         draft(turn, status, reading, _summary(snapshot, rows, found.candidates, len(shown)), notes),
         total=len(found.candidates),

@@ -143,7 +143,7 @@ def organisation_terms(held: str) -> tuple[str, ...]:
 @lru_cache(maxsize=1 << 14)
 def _parts(name: str) -> tuple[tuple[str, ...], ...]:
     """The telling words of each part of a name such as "Acme Ltd (formerly Apex)"."""
-    parts = []
+    parts: list[tuple[str, ...]] = []
     for part in _PART.split(fold(name)):
         written = re.findall(r"[^\W_]+", _INSIDE_A_WORD.sub("", part))
         telling = [_SPELT_OUT.get(word, word) for word in written if word not in _SMALL_WORDS]

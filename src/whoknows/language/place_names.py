@@ -164,7 +164,7 @@ def _official_areas() -> dict[str, list[tuple[str, str]]]:
 
 @cache
 def _metros() -> dict[str, Metro]:
-    found = {}
+    found: dict[str, Metro] = {}
     for names, value in _entries("metros"):
         centre, km = value.rsplit(maxsplit=1)
         metro = Metro(names[0], _town(centre), centre.split(maxsplit=1)[1], int(km))
@@ -180,7 +180,7 @@ def _metros_in(country: str) -> list[Metro]:
 @cache
 def _districts(country: str) -> dict[int, int]:
     """The number of the city that each district belongs to."""
-    found = {}
+    found: dict[int, int] = {}
     for (entry,), names in _entries("districts"):
         if entry.startswith(country):
             city = _town(entry)

@@ -121,7 +121,7 @@ def _skill(parts: _Parts) -> Node | None:
 def _job(parts: _Parts) -> Node | None:
     titles, employers = _titles(parts.texts(Kind.TITLE)), parts.texts(Kind.EMPLOYER)
     years, start, end, during = map(parts.bounds, (Role.JOB_YEARS, Role.START, Role.END, Role.DURING))
-    tense = (parts.of(Kind.EMPLOYER) or parts.of(Kind.TITLE) or [None])[0]
+    tense = next(iter(parts.of(Kind.EMPLOYER) or parts.of(Kind.TITLE)), None)
     when = When.EVER if tense and tense.role is Role.PLAIN else When(tense.role) if tense else When.CURRENT
     if not tense and (end or during):
         when = When.EVER

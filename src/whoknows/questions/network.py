@@ -17,6 +17,8 @@ MODEL = Path(__file__).parent / "model"
 GRAPH, LABELS, PIECES = "network.onnx", "labels.json", "pieces.txt"
 MOST_PIECES, MOST_FEATURES = 256, 12
 _MOST_PIECES_OF_A_WORD = 8
+# The numbers of [CLS] and [UNK] in the vocabulary.
+_OPENING, _UNKNOWN = 101, 100
 
 
 class Window(NamedTuple):
@@ -88,15 +90,14 @@ class Network:
 def windows(utterance: Utterance) -> Iterator[Window]:
     """A question as the network's input: one window, unless it is very long. Its first piece stands for the whole."""
     tokenizer = _tokenizer()
-    opening, unknown = tokenizer.token_to_id("[CLS]"), tokenizer.token_to_id("[UNK]")
-    window = Window([opening], [()], [])
+    window = Window([_OPENING], [()], [])
     for key, features in zip(utterance.keys, word_features(utterance), strict=True):
         # A lone surrogate, which a terminal may pass on, is no text to the tokenizer.
         spelling = "." if key == "\n" else key.encode(errors="replace").decode()
-        pieces = tokenizer.encode(spelling).ids[:_MOST_PIECES_OF_A_WORD] or [unknown]
+        pieces = tokenizer.encode(spelling).ids[:_MOST_PIECES_OF_A_WORD] or [_UNKNOWN]
         if len(window.pieces) + len(pieces) > MOST_PIECES:
             yield window
-            window = Window([opening], [()], [])
+            window = Window([_OPENING], [()], [])
         window.starts.append(len(window.pieces))
         window.pieces.extend(pieces)
         window.features.extend([features] * len(pieces))

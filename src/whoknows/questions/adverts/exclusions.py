@@ -79,6 +79,6 @@ def _tied_to(organisations: list[str], when: When) -> list[Node]:
 
 def _fingerprint(text: str) -> list[Node]:
     """Whoever's own documents hold the text's longest run of plain words wrote it."""
-    runs = (run.split() for run in re.findall(r"[A-Za-z][A-Za-z ]+", text))
-    longest = max(runs, key=len, default=[])[1:-1][:_WORDS_OF_A_FINGERPRINT]
+    runs: list[list[str]] = [[], *(run.split() for run in re.findall(r"[A-Za-z][A-Za-z ]+", text))]
+    longest = max(runs, key=len)[1:-1][:_WORDS_OF_A_FINGERPRINT]
     return [Term(" ".join(longest))] if len(longest) > _WORDS_OF_A_FINGERPRINT // 2 else []

@@ -29,8 +29,8 @@ def condition(item: str, years: Bounds = ()) -> Node:
         places = (Knows(f"{core} {place}", years) for place in table("adverts")["workplace"])
         return any_of([Job(titles=(core,), years=years), *places])
     if same := _paraphrases().get(squeezed(item)) or _paraphrases().get(squeezed(core)):
-        said = [Knows(phrase, years) for phrase in same]
-        return any_of([*said, *(_supervising(years) if same == table("paraphrases")["supervision"] else ())])
+        known = [Knows(phrase, years) for phrase in same]
+        return any_of([*known, *(_supervising(years) if same == table("paraphrases")["supervision"] else ())])
     if is_credential(core) and not years:
         return Certified(core)
     if (placed := re.fullmatch(r"(.+?) (?:in|at|within) (?:an? |the )?(.+)", core)) and _is_a_title(placed[1]):

@@ -28,7 +28,7 @@ def with_skill(sources: Sources, wanted: Knows) -> Evidence:
             else:
                 evidence.prove(person, _proof(wanted, use), use.mentions)
     else:
-        evidence.hits.update(coverage.claims)
+        evidence.hits.update({person: [*claims] for person, claims in coverage.claims.items()})
     evidence.add_near(Doubt.ONLY_MENTIONED, coverage.others)
     evidence.add_near(Doubt.DENIED, keywords.statements(wanted.skill, denied=True))
     loose = keywords.loose_statements(wanted.skill)

@@ -7,7 +7,8 @@ from whoknows.query import EVERYONE, About, Knows, Node, Term, all_of, conjuncts
 from whoknows.query.parts import required_part, wanted_leaves, wishes
 from whoknows.retrieval.citing import in_turn
 from whoknows.retrieval.evaluation import Evaluator
-from whoknows.retrieval.lists.widening import is_topic, widened_by_words
+from whoknows.retrieval.lists.paraphrasable import is_topic
+from whoknows.retrieval.lists.widening import widened_by_words
 from whoknows.retrieval.matchers.strength import Doubt
 from whoknows.store.snapshot import Located
 
