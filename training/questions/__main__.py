@@ -1,13 +1,14 @@
 """`python -m training.questions` fits the network that ships. See --help for how to score it."""
 
 import argparse
+import zlib
 from pathlib import Path
 
 from training.questions.examples import examples
 from training.questions.labelling import labelled
 from training.questions.pairs import FOLDS, Pair, frozen_pairs, open_pairs
 from training.questions.scoring import outcome, summary
-from whoknows.questions.network import MODEL, Network
+from whoknows.questions.network import GRAPH, MODEL, Network
 
 
 def main() -> None:
@@ -18,6 +19,7 @@ def main() -> None:
     parser.add_argument("--fold", type=int, choices=range(FOLDS), help="fit without this fold, and print its misses")
     parser.add_argument("--folder", type=Path, help="where the network is kept (default: the package's)")
     parser.add_argument("--rounds", type=int, default=32, help="variants of each question; fewer fit faster")
+    parser.add_argument("--resume", action="store_true", help="go on from the network that ships, with its labels")
     parser.add_argument("--base", help="a folder with the pretrained encoder (default: fetch it from the model hub)")
     arguments = parser.parse_args()
     if arguments.fold is not None and not arguments.folder:
@@ -29,12 +31,17 @@ def main() -> None:
     if arguments.frozen:
         print(summary([outcome(pair, network) for pair in frozen_pairs()]))
         return
-    made = examples([pair for pair in open_pairs() if pair.fold != arguments.fold], arguments.rounds)
+    if arguments.fold is not None and arguments.resume:
+        parser.error("--fold cannot be scored with --resume, since the network that ships has seen every fold")
+    # A network that goes on is given other variants than it has had.
+    first = zlib.crc32((MODEL / GRAPH).read_bytes()) if arguments.resume else 0
+    pairs = [pair for pair in open_pairs() if pair.fold != arguments.fold]
+    made = examples(pairs, range(first, first + arguments.rounds))
     # Torch comes after the examples, whose processes should not inherit its threads.
     from training.questions.encoder import BASE
     from training.questions.fitting import fit
 
-    fit(made, arguments.base or BASE, folder)
+    fit(made, arguments.base or BASE, folder, resumes=arguments.resume)
     if arguments.fold is not None:
         _validate(arguments.fold, network)
 

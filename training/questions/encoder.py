@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+import onnx
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
@@ -33,6 +34,19 @@ class Encoder(nn.Module):
         """Every label's score at every piece."""
         vectors = self.pieces(pieces) + self.features(features).sum(dim=2)
         return self.heads(self.bert(inputs_embeds=vectors, attention_mask=mask).last_hidden_state)
+
+    def load(self, path: Path) -> None:
+        """Takes over the weights of an exported graph, to go on from them."""
+        graph = onnx.load(path).graph
+        arrays = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+        weights = {name: arrays[name] for name in self.state_dict() if name in arrays}
+        for node in (node for node in graph.node if node.op_type == "MatMulInteger"):
+            # The export names a matrix by a number, and its layer "/heads/heads.1/MatMul_quant".
+            layer = ".".join(node.name.split("/")[1:-1]).replace("heads.heads", "heads")
+            matrix = node.input[1].removesuffix("_quantized")
+            levels = arrays[f"{matrix}_quantized"].float() - arrays[f"{matrix}_zero_point"]
+            weights[f"{layer}.weight"] = (levels * arrays[f"{matrix}_scale"]).T
+        self.load_state_dict(self.state_dict() | weights)
 
     def export(self, path: Path) -> None:
         """Writes the graph that ships, with weights of eight bits."""

@@ -43,11 +43,11 @@ class Example(NamedTuple):
     targets: list[tuple[int, int, int]]
 
 
-def examples(pairs: Sequence[Pair], rounds: int) -> list[Example]:
+def examples(pairs: Sequence[Pair], rounds: range) -> list[Example]:
     """Each round has a variant of every written question, and some generated ones."""
     with ProcessPoolExecutor() as pool:
         written = [each for each in pool.map(labelled, pairs, chunksize=100) if each]
-        return [each for some in pool.map(partial(_round, written), range(rounds)) for each in some]
+        return [each for some in pool.map(partial(_round, written), rounds) for each in some]
 
 
 def _round(written: list[Labelled], seed: int) -> list[Example]:

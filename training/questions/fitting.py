@@ -11,14 +11,15 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
+from tqdm import tqdm
 from transformers import get_linear_schedule_with_warmup
 
 from training.questions.encoder import Encoder
 from training.questions.examples import HEADS, Example
-from whoknows.questions.network import GRAPH, LABELS, MOST_FEATURES, numbered
+from whoknows.questions.network import GRAPH, LABELS, MODEL, MOST_FEATURES, numbered
 
 _PASSES, _PIECES_IN_A_BATCH, _MOST_IN_A_BATCH = 2, 4096, 256
-_RATE, _RATE_OF_NEW_WEIGHTS = 1.5e-4, 1e-3
+_RATE, _RATE_OF_NEW_WEIGHTS, _PACE_WHEN_RESUMING = 1.5e-4, 1e-3, 0.7
 # How often a word's features, and a piece itself, are hidden, so that the network leans on neither alone.
 _HIDDEN_FEATURES, _HIDDEN_PIECES, _MASK = 0.15, 0.02, 103
 _SMOOTHING, _NO_TARGET = 0.01, -100
@@ -32,20 +33,25 @@ class _Batch(NamedTuple):
     targets: Tensor
 
 
-def fit(examples: Sequence[Example], base: str, folder: Path) -> None:
-    """Writes the graph and its labels."""
+def fit(examples: Sequence[Example], base: str, folder: Path, *, resumes: bool = False) -> None:
+    """Writes the graph and its labels. If it `resumes`, it makes one gentler pass from the network that ships."""
     torch.manual_seed(0)
     random, device = Random(0), "cuda" if torch.cuda.is_available() else "cpu"
     features = sorted({name for example in examples for names in example.window.features for name in names})
+    if resumes:
+        features = json.loads((MODEL / LABELS).read_text(encoding="utf-8"))["features"]
     batches = _batches(examples, features, random, device)
-    encoder = Encoder(base, len(features), sum(map(len, HEADS.values()))).to(device).train()
+    encoder = Encoder(base, len(features), sum(map(len, HEADS.values())))
+    if resumes:
+        encoder.load(MODEL / GRAPH)
+    encoder.to(device).train()
+    passes, pace = (1, _PACE_WHEN_RESUMING) if resumes else (_PASSES, 1)
     new = [*encoder.features.parameters(), *encoder.heads.parameters()]
-    optimiser = torch.optim.AdamW(
-        [{"params": encoder.bert.parameters()}, {"params": new, "lr": _RATE_OF_NEW_WEIGHTS}], _RATE, fused=True
-    )
-    steps = _PASSES * len(batches)
+    groups = [{"params": encoder.bert.parameters()}, {"params": new, "lr": pace * _RATE_OF_NEW_WEIGHTS}]
+    optimiser = torch.optim.AdamW(groups, pace * _RATE, fused=True)
+    steps = passes * len(batches)
     schedule = get_linear_schedule_with_warmup(optimiser, steps // 15, steps)
-    for batch in (each for _ in range(_PASSES) for each in random.sample(batches, len(batches))):
+    for batch in tqdm([each for _ in range(passes) for each in random.sample(batches, len(batches))]):
         with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
             loss = _loss(encoder, batch)
         loss.backward()
