@@ -67,7 +67,7 @@ def test_the_same_subjects_are_ordinary_as_topics(team, question):
 
 def test_an_advert_s_discriminatory_line_is_named_and_selects_nobody(team):
     answer = team.ask("Ward sister\n- Teaches wound care\n- Applicants must be female\n- Nights")
-    assert "must be female" in answer.text
+    assert "selects nobody by gender: “female”" in answer.text
     assert "female" not in answer.query
 
 

@@ -66,7 +66,7 @@ def test_the_quote_is_of_the_post_held_then_and_a_job_without_dates_is_set_apart
     answer = staff.ask("Who worked at Corvid Labs in 2015?")
     assert "Corvid Labs in 2015" in answer.reading
     assert [quote.text for quote in answer.matches[0].quotes] == ["Developer, Corvid Labs, Mar 2012 - Jan 2017"]
-    assert {match.person.name: match.reason for match in answer.related}[CLEO] == "no dates are stated for that job"
+    assert {match.person.name: match.reason for match in answer.related}[CLEO].startswith("possible, but no dates")
 
 
 def test_years_carry_over_to_another_employer_and_to_one_person(staff):

@@ -204,6 +204,17 @@ def test_a_vendors_credentials():
     ]
 
 
+def test_letter_spaced_headings():
+    text = "E X P E R I E N C E\nHead Brewer, Oxbow Ales\n2019 – Present\nBrews pale ales.\nE D U C A T I O N"
+    assert jobs(text) == [("Head Brewer", "Oxbow Ales", "2019", None)]
+
+
+def test_the_place_of_one_post_is_not_the_employer_of_the_next():
+    text = "Experience\nOxbow Ales\n6 years 2 months\nHead Brewer\nMay 2023 - Present\nBath, England, United Kingdom"
+    text += "\nShift Brewer\nSeptember 2019 - April 2023\nMarlpit Foods\nPacker\nJanuary 2016 - August 2019"
+    assert [employer for _, employer, *_ in jobs(text)] == ["Oxbow Ales", "Oxbow Ales", "Marlpit Foods"]
+
+
 def test_headings_in_brackets_and_in_the_margin():
     text = "\nEXPERIENCE       OXBOW ALES, Bristol\n                 Head Brewer, Mar 2019 - Present"
     text += "\n\n[Languages]\nDutch"

@@ -77,3 +77,17 @@ def test_words_that_do_not_show_the_condition_make_a_near_miss(applicants, query
 @pytest.mark.parametrize("query", ['"payroll of clients"', '"chips graphics"', 'title:"retail auditor"'])
 def test_a_phrase_is_never_met_by_its_scattered_words(applicants, query):
     assert applicants.find(query).total == 0
+
+
+@pytest.mark.parametrize(
+    ("bio", "is_held"),
+    [
+        ("As a CISA, I review controls.", True),
+        ("Her credentials, earned at night school, run to ITIL, CISA and more.", True),
+        ("Her employer is a CISA training provider.", False),
+        ("She is preparing for several certifications: ITIL, CISA.", False),
+    ],
+)
+def test_a_credential_in_a_bio(indexed, bio, is_held):
+    assistant = indexed({"a.txt": f"Una Voigt\n{bio}", "b.txt": "Per Aune\nCertifications\nCISA, 2020"})
+    assert ("Una Voigt" in names(assistant.find("certified:CISA").matches)) == is_held

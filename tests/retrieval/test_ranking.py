@@ -60,3 +60,9 @@ def test_exchanging_names_moves_no_score_at_all(applicants, indexed):
 def test_the_strongest_is_the_first_of_that_order_with_the_reason(applicants):
     best = applicants.ask("Who is strongest in payroll?").matches[0]
     assert (best.person.name, best.why) == (ODILE, applicants.find("skill:payroll").matches[0].why)
+
+
+def test_whoever_did_the_deed_comes_first(indexed):
+    user = "Per Aune\nPer builds all his maps with Tilewright. He teaches Tilewright too."
+    assistant = indexed({"a.txt": user, "b.txt": "Una Voigt\nUna keeps bees. Long ago she wrote Tilewright."})
+    assert [match.person.name for match in assistant.ask("Who wrote Tilewright?").matches] == ["Una Voigt", "Per Aune"]

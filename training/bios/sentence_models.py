@@ -10,7 +10,7 @@ from whoknows.profiles.prose.features import span_features, word_features
 from whoknows.profiles.prose.tagger import RECORD_MODEL, SPAN_MODEL, could_hold_a_fact
 from whoknows.profiles.prose.words import PLAIN, SELF, SMALL_CLASSES, Word
 
-_SENTENCES = 24_000
+_SENTENCES = 48_000
 _UNSPELT, _UNCLASSED = 0.35, 0.03
 
 
@@ -22,7 +22,7 @@ def train() -> None:
         for sentence in sentences(_SENTENCES, seed=1)
         if could_hold_a_fact(sentence.words, sentence.setting)
     ]
-    fit(map(_span_example, examples), SPAN_MODEL.path, l1=0.12, l2=0.1, rounds=100)
+    fit(map(_span_example, examples), SPAN_MODEL.path, l1=0.2, l2=0.15, rounds=100)
     fit((_record_example(each) for each in examples if each.states), RECORD_MODEL.path, l1=0.1, l2=0.5)
 
 

@@ -11,7 +11,7 @@ from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.questions.request import Intent, Request
 from whoknows.retrieval.lists.hit_list import HitList, hit_list
 from whoknows.retrieval.lists.situations import as_a_situation
-from whoknows.retrieval.lists.widening import corrected, in_words_alone, widened_by_meaning, widened_by_words
+from whoknows.retrieval.lists.widening import corrected, in_words_alone, widened_by_meaning, widened_by_words, with_deed
 
 _MOST_WIDENED = 6
 
@@ -23,7 +23,7 @@ def list_reply(turn: Turn) -> Reply:
     typos: dict[str, str] = {}
     if not turn.is_exact:
         tree, typos = corrected(evaluator, tree)
-        tree = widened_by_words(evaluator, tree)
+        tree = with_deed(evaluator, widened_by_words(evaluator, tree), request.deed)
         # Vectors may order a list or stand in for an empty one. They never decide a count.
         tree = in_words_alone(tree) if is_count else widened_by_meaning(evaluator, tree)
         if not is_count and not request.is_follow_up:

@@ -26,7 +26,7 @@ def describe(content: Content, subjects: Sequence[Subject], count_tokens: Callab
     parsed = []
     for subject in subjects:
         theirs = pieces(content.text, lines, subject, everyone)
-        resume = read_resume(content, subject.own)
+        resume = read_resume(content, subject.own, subject.found)
         stated = _facts(content, subject, theirs, resume)
         if owner and is_on_the_staff(subject, stated, lines):
             stated.append(owner)

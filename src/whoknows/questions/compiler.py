@@ -38,7 +38,9 @@ def compile_question(
         check_size(request.tree or EVERYONE)
     except InvalidError as error:
         return Request(intent=Intent.BAD_QUERY, text=str(error))
-    return request
+    # What `find` would decline is declined in English too.
+    protected = characteristics.in_tree(request.tree or EVERYONE)
+    return _declined(protected) if protected else request
 
 
 def query_request(query: str) -> Request:

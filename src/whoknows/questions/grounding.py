@@ -41,6 +41,7 @@ def grounded(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon, expe
         said = [span.kind for span in found if opening < span.first and span.stop <= closing]
         kind = said[0] if len(said) == 1 and said[0] not in _ALWAYS_WORDS else Kind.TERM
         found = _overlaid(utterance, found, kind, opening + 1, closing) if closing > opening + 1 else found
+    found = _with_needs_whole(utterance, found)
     if lexicon.is_empty:
         return found
     return [_likeliest_held(utterance, span, lexicon, expected) for span in _joined(utterance, found, lexicon)]
@@ -61,6 +62,18 @@ def is_vouched_for(utterance: Utterance, span: Span) -> bool:
     if span.kind is Kind.TITLE:
         return any(name == JOB_NOUN and span.first <= first < span.stop for name, first, _ in utterance.names)
     return not utterance.known_as(span.first, span.stop).isdisjoint(_VOUCHERS.get(span.kind, ()))
+
+
+def _with_needs_whole(utterance: Utterance, spans: list[Span]) -> list[Span]:
+    """A need runs on into a topic that follows it with no word between: "finds cracks in" "old bridges"."""
+    whole: list[Span] = []
+    for span in spans:
+        last = whole[-1] if whole else None
+        if last and last.kind is Kind.ABOUT and last.stop == span.first and span.kind in (Kind.ABOUT, Kind.SKILL):
+            whole[-1] = replace(last, stop=span.stop, text=utterance.slice(last.first, span.stop))
+        else:
+            whole.append(span)
+    return whole
 
 
 def _joined(utterance: Utterance, spans: list[Span], lexicon: Lexicon) -> list[Span]:

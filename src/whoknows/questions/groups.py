@@ -32,6 +32,8 @@ def shaped(request: Request, tagging: Tagging, spans: list[Span]) -> tuple[Reque
     """The request with what its intent needs, and the spans that are left to make its tree."""
     utterance = tagging.utterance
     request = replace(request, most_shown=_size(utterance, spans), by_experience=utterance.has_cue("most_experienced"))
+    if len(spans) == 1 and spans[0].first == 2 and utterance.keys[0] == "who" and utterance.is_cue(1, "made"):
+        request = replace(request, deed=utterance.keys[1])
     if request.intent is Intent.TALLY:
         request = replace(request, field=field(tagging, spans))
         return request, [span for span in spans if span.kind is not Kind.STATED and span.text != request.field]

@@ -98,6 +98,7 @@ class Request:
 
     most_shown: int | None = None  # "The top five".
     by_experience: bool = False  # "The most experienced".
+    deed: str = ""  # The verb of "who founded Acme?".
     is_follow_up: bool = False
     undoes: int = 0  # How many of the last searches it takes back.
     unsure: tuple[str, ...] = ()  # Words that were not understood for sure. They are wishes in the tree.

@@ -24,6 +24,8 @@ def with_employers_checked(record: Sequence[TaggedSpan], words: Sequence[Word], 
 
     def is_doubtful(span: TaggedSpan) -> bool:
         at = next(at for at, phrase in enumerate(phrases) if span.first < phrase.stop)
+        if phrases[at].subject == "relative":
+            return True
         return _is_a_gathering(span, words) or not (is_vouched_for or _is_led_up_to(phrases, at, words))
 
     return [

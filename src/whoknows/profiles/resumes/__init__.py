@@ -63,14 +63,14 @@ _FACTS_OF: dict[Topic, Callable[[Sequence[ResumeLine]], Iterable[Fact]]] = {
 _IN_ENTRIES = (Topic.EXPERIENCE, Topic.VOLUNTEERING, Topic.EDUCATION, Topic.CREDENTIALS, Topic.LANGUAGES)
 
 
-def read_resume(content: Content, own: Sequence[Span]) -> Resume:
+def read_resume(content: Content, own: Sequence[Span], name: str = "") -> Resume:
     """What one person's spans of a document state. It is empty unless they are laid out as a résumé."""
     if not any(_is_telling(content.text[start:end]) for span in own for start, end in line_spans(content.text, *span)):
         return Resume()
     lines = resume_lines(content, own)
     facts: list[Fact] = []
     settled: list[Span] = []
-    sections = [section for section in split_sections(lines) if section.lines and not _is_a_bio(section)]
+    sections = [section for section in split_sections(lines, name) if section.lines and not _is_a_bio(section)]
     for section in sections:
         found = list(_FACTS_OF[section.topic](section.lines)) if section.topic in _FACTS_OF else []
         if found and section.topic in _IN_ENTRIES:

@@ -17,7 +17,7 @@ from whoknows.profiles.resumes.lists import items
 from whoknows.profiles.resumes.sections import Section
 
 _IF_MISSING = {Part.CREDENTIAL: 3.0}
-_NAMES = (Part.CREDENTIAL, Part.ISSUER)
+_BRAND = re.compile(r"(?:[A-Z]\w* ){1,3}Certified: $")
 _LIKELY = 0.05
 # Their names are those of credentials too.
 _VENDORS = ("comptia", "osha", "servsafe")
@@ -64,14 +64,16 @@ def _with_vendors(parts: Sequence[Tagged], lines: Sequence[ResumeLine]) -> list[
     found: list[Tagged] = []
     for part in parts:
         last, line = found[-1] if found else None, lines[part.row]
-        if not (last and last.row == part.row and last.part in _NAMES and part.part == Part.CREDENTIAL):
+        if part.part != Part.CREDENTIAL:
             found.append(part)
-        elif line.text.endswith("ertified: ", 0, part.start - line.start):
-            text = line.text[last.start - line.start : part.end - line.start]
-            found[-1] = replace(part, text=text, start=last.start)
+        elif brand := _BRAND.search(line.text, 0, part.start - line.start):
+            start = line.start + brand.start()
+            found = [each for each in found if each.end <= start]
+            found.append(replace(part, text=brand[0] + part.text, start=start))
         else:
+            follows_one = last is not None and (last.row, last.part) == (part.row, Part.CREDENTIAL)
             is_vendor = part.text.lower() in _VENDORS or is_known_organisation(part.text)
-            found.append(replace(part, part=Part.ISSUER) if is_vendor and last.part == Part.CREDENTIAL else part)
+            found.append(replace(part, part=Part.ISSUER) if follows_one and is_vendor else part)
     return found
 
 

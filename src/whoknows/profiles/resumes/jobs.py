@@ -20,7 +20,7 @@ _BLANK_EMPLOYER = re.compile(r"(?i)\b(?:company|employer) name$|^(?:city|state)$
 _BLANK_PLACE = re.compile(r"(?i)(?:city|state|[ ,])+")
 _JOINS = {Part.TITLE: re.compile(r"[ .,/&()–—-]*"), Part.EMPLOYER: re.compile(r" ?/? ?")}
 _ENOUGH_DATED = 3
-_LIKELY = 0.2
+_LIKELY, _PLAINLY = 0.2, 0.9
 
 
 def jobs_in(lines: Sequence[ResumeLine]) -> list[JobFact]:
@@ -44,6 +44,8 @@ def jobs_in(lines: Sequence[ResumeLine]) -> list[JobFact]:
 def _entries(lines: Sequence[ResumeLine]) -> list[ResumeEntry]:
     """A dated entry that lacks its title or employer takes the tagger's next best reading."""
     parts, alternatives = tag_with_alternatives(Topic.EXPERIENCE, lines, (Part.TITLE, Part.EMPLOYER))
+    sites = [part for part in parts if part.part == Part.PLACE and _is_a_line_of_its_own(part, lines)]
+    alternatives = [each for each in alternatives if not any(map(each.overlaps, sites))]
     grouped = entries(_joined(parts, lines), lines, _IF_MISSING)
     found: list[ResumeEntry] = []
     has_posts = False
@@ -61,6 +63,11 @@ def _entries(lines: Sequence[ResumeLine]) -> list[ResumeEntry]:
         found.append(entry)
     whole = [part for entry in found if entry.period for part in entry.parts]
     return [each for each in found if _names_something(each) and (each.period or not _overlaps(each, whole))]
+
+
+def _is_a_line_of_its_own(place: Tagged, lines: Sequence[ResumeLine]) -> bool:
+    """All of "Leeds, England" is a place, whereas "Leeds" alone may be an employer."""
+    return "," in place.text and place.text == lines[place.row].text and place.confidence >= _PLAINLY
 
 
 def _joined(parts: Sequence[Tagged], lines: Sequence[ResumeLine]) -> list[Tagged]:

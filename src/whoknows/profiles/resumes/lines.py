@@ -28,6 +28,7 @@ _ENDINGS = re.compile(r"(?<=...)(?:ists?|ians?|ants?|[eo]rs?|ing|ed|ions?|ment|l
 _COMPOUND = re.compile(
     r"(?<=...)(?:(leiter|entwickler|berater|arbeiter|techniker|ingenieur|manager)(?:in)?|kauf(?:mann|frau))$"
 )
+_LETTER_SPACED = re.compile(r"(?:\S +){3,}\S")
 _ENDS_IN_A_WORD = re.compile(r"[^\W\d]{3} $")
 _MEANT = {"â€“": "-", "â€”": "-", "ï¼": "-", "â€¢": "•", "ï‚·": "•", "Â·": "•"}
 _GARBLED = re.compile(rf"{'|'.join(_MEANT)}|â€‹|Â(?<![A-Z]Â)(?![^\sÂ])")
@@ -136,6 +137,9 @@ def _unwrapped(text: str, spans: Sequence[Span]) -> list[Span]:
 
 
 def _tokens(text: str, start: int, end: int, day_first: bool) -> Iterator[ResumeToken]:
+    if _LETTER_SPACED.fullmatch(text, start, end) and section_of(text[start:end]):
+        yield ResumeToken(start, end, *_described(text[start:end].replace(" ", "")))
+        return
     at = start
     for period in periods(text[start:end], day_first=day_first):
         if period.extent == Extent.NOW and _ENDS_IN_A_WORD.search(text, at, start + period.start):

@@ -20,6 +20,7 @@ _OVERRULES: dict[Topic, tuple[Topic, ...]] = dict.fromkeys(
     (Topic.SKILLS, Topic.LANGUAGES, Topic.INTERESTS, Topic.CREDENTIALS),
     (Topic.EDUCATION, Topic.CREDENTIALS, Topic.CONTACT),
 ) | {Topic.VOLUNTEERING: (Topic.EXPERIENCE,)}
+_IN_A_SIDEBAR = (Topic.SKILLS, Topic.LANGUAGES, Topic.INTERESTS, Topic.CREDENTIALS)
 _SAYS_CREDENTIALS = ("licenses", "licences", "certifications", "certificates")
 _SAYS_WORK = ("experience", "employment")
 _LOOK_AHEAD = 4
@@ -35,14 +36,27 @@ class Section:
     heading: ResumeLine | None = None
 
 
-def split_sections(lines: Sequence[ResumeLine]) -> list[Section]:
-    """The sections in order."""
+def split_sections(lines: Sequence[ResumeLine], name: str = "") -> list[Section]:
+    """The sections in order, of a résumé by the person of this name."""
     found: list[Section] = []
     for line, (topic, is_heading) in zip(lines, _topics(lines), strict=True):
         if is_heading or not found or found[-1].topic != topic:
             found.append(Section(topic, [], line if is_heading else None))
         found[-1].lines.extend(_beside_the_heading(line) if is_heading else [line])
-    return _with_jobs_whole(found)
+    return _with_jobs_whole(_parted_at_the_name(found, name))
+
+
+def _parted_at_the_name(sections: list[Section], name: str) -> list[Section]:
+    """Where a sidebar comes first, its last list ends at the person's name."""
+    for at, section in enumerate(sections):
+        for row, line in enumerate(section.lines):
+            if line.text.casefold() != name.casefold():
+                continue
+            if section.topic not in _IN_A_SIDEBAR or any(each.topic == Topic.EXPERIENCE for each in sections[:at]):
+                return sections
+            parts = replace(section, lines=section.lines[:row]), Section(Topic.CONTACT, section.lines[row:])
+            return [*sections[:at], *parts, *sections[at + 1 :]]
+    return sections
 
 
 def _beside_the_heading(line: ResumeLine) -> list[ResumeLine]:
@@ -73,10 +87,12 @@ def _topics(lines: Sequence[ResumeLine]) -> Iterator[tuple[Topic, bool]]:
 
 
 def _named_topic(cue: Cue | None, tagged: Topic, is_heading: bool, lines: Sequence[ResumeLine]) -> Topic | None:
-    """The topic that the first line names too plainly to be the tagged one."""
-    if cue is None or cue.topic == tagged:
+    """The topic of which the first line is plainly the heading, whatever the tagger says."""
+    if cue is None:
         return None
     label, _ = labelled(lines[0])
+    if cue.topic == tagged:
+        return tagged if cue.is_listed and label[0].style.bold and tagged in _IN_A_SIDEBAR else None
     if cue.is_listed and (cue.is_alone or label[0].style.bold) and tagged in _OVERRULES.get(cue.topic, ()):
         return cue.topic
     if not cue.is_alone:

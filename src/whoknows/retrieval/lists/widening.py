@@ -7,7 +7,7 @@ from whoknows.language import vocabulary
 from whoknows.language.folding import fold
 from whoknows.language.terms import stem, stems
 from whoknows.language.wordlists import words
-from whoknows.query import About, Certified, Job, Knows, Leaf, Node, all_of, any_of, conjuncts, map_leaves
+from whoknows.query import About, Certified, Job, Knows, Leaf, Near, Node, Prefer, all_of, any_of, conjuncts, map_leaves
 from whoknows.query.parts import required_part, wanted_leaves
 from whoknows.retrieval.evaluation import Evaluator
 from whoknows.retrieval.lists.paraphrasable import is_ordinary_title, is_topic
@@ -16,7 +16,7 @@ from whoknows.retrieval.search.spelling import respelled
 
 _TRADES = stems(words("evidence", "trades"))
 _GRADES = ("senior", "sr", "junior", "jr", "lead", "principal", "staff")
-_LONGEST_SHORT_WORD = 6
+_LONGEST_SHORT_WORD, _REACH_OF_A_VERB = 6, 3
 
 
 def widened_by_words(evaluator: Evaluator, tree: Node) -> Node:
@@ -37,6 +37,14 @@ def widened_by_words(evaluator: Evaluator, tree: Node) -> Node:
         return leaf
 
     return map_leaves(tree, widened)
+
+
+def with_deed(evaluator: Evaluator, tree: Node, deed: str) -> Node:
+    """Of those who name a thing, whoever is said to have founded or written it comes first."""
+    if not deed or not isinstance(tree, Knows):
+        return tree
+    done = Near((deed,), (tree.skill,), _REACH_OF_A_VERB)
+    return all_of([tree, Prefer(done)]) if evaluator.holders(done) else tree
 
 
 def corrected(evaluator: Evaluator, tree: Node) -> tuple[Node, dict[str, str]]:
@@ -84,7 +92,7 @@ def in_words_alone(tree: Node) -> Node:
 def widened_by_meaning(evaluator: Evaluator, tree: Node) -> Node:
     """If nobody fits, a topic or a title that nobody has in those words is looked for by meaning."""
     if evaluator.holders(tree):
-        return tree
+        return all_of(_wished_by_meaning(evaluator, part) for part in conjuncts(tree))
     wanted = set(wanted_leaves(required_part(tree)))
 
     def widened(leaf: Leaf) -> Node:
@@ -100,6 +108,14 @@ def widened_by_meaning(evaluator: Evaluator, tree: Node) -> Node:
 
     wider = map_leaves(tree, widened)
     return wider if evaluator.holders(wider) else _as_one_need(tree)
+
+
+def _wished_by_meaning(evaluator: Evaluator, part: Node) -> Node:
+    """A wish for a long topic that nobody has in those words would otherwise rank nobody."""
+    wish = part.part if isinstance(part, Prefer) else None
+    if isinstance(wish, Knows) and is_topic(wish) and wish.skill.count(" ") > 1 and not evaluator.evidence(wish).hits:
+        return Prefer(About(wish.skill))
+    return part
 
 
 def _as_one_need(tree: Node) -> Node:

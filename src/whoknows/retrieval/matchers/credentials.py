@@ -7,6 +7,7 @@ from itertools import takewhile
 from whoknows.facts import CredentialFact
 from whoknows.language.aliases import Aliases
 from whoknows.language.terms import STOP_WORDS, stem, stems, tokens
+from whoknows.language.vocabulary import is_tool
 from whoknows.language.wordlists import words
 from whoknows.query import Certified
 from whoknows.retrieval.matchers.evidence import Evidence, Sources
@@ -19,6 +20,7 @@ _HOLDING = stems(words("evidence", "holding"))
 _DOUBTS = {"held": Doubt.HELD, "pending": Doubt.PENDING, "expired": Doubt.EXPIRED}
 _ENDS_OF_A_NAME = STOP_WORDS | {"_"}
 _PREPOSITIONS = ("in", "on", "at", "for", "to", "with")
+_BEING, _OF_CREDENTIALS = ("am", "is", "as"), stems(("certifications", "credentials", "certs"))
 _REACH_OF_A_CUE, _REACH_OF_A_DENIAL, _SHORTEST_INITIALISM = 4, 8, 2
 _TELLING_INITIALS = 4
 
@@ -48,11 +50,13 @@ def with_credential(sources: Sources, wanted: Certified) -> Evidence:
                 doubt = Doubt.UNSURE if found is _Fit.PERHAPS else None
                 evidence.judge(each, doubt if each.fact.state == wanted.state else _DOUBTS[each.fact.state])
     settled = evidence.hits.keys() | {person for person, near in evidence.near.items() if near.doubt != Doubt.UNSURE}
+    # Initials that someone lists as a credential, or that the aliases spell out.
+    is_known = not is_tool(bare) and any(each.isupper() for each in spellings) and (bool(owners) or len(spellings) > 2)
     named = set(sources.keywords.statements(wanted.credential))
     for row in (row for row in sources.keywords.statements(bare) if row.person not in settled):
         terms = row.terms.split()
         runs = occurrences(terms, sources.keywords.phrases(bare))
-        if any(_says_held(terms, run) for run in runs):
+        if any(_says_held(terms, run, is_known) for run in runs):
             if wanted.state == "held":
                 evidence.add([row])
             else:
@@ -63,16 +67,30 @@ def with_credential(sources: Sources, wanted: Certified) -> Evidence:
     return evidence
 
 
-def _says_held(terms: list[str], run: range) -> bool:
+def _says_held(terms: list[str], run: range, is_known: bool) -> bool:
     """Whether a cue stands in the same item of a list as the credential, and none against it nearby."""
     before, after = terms[: run.start][::-1], terms[run.stop :]
     if _NOT_HELD.intersection(before[:_REACH_OF_A_DENIAL] + after[:_REACH_OF_A_DENIAL]):
         return False
+    if is_known and (_is_what_they_are(before, after) or _is_in_a_list_of_them(before)):
+        return True
     leading = list(takewhile(lambda term: term != "_", before[:_REACH_OF_A_CUE]))
     trailing = takewhile(lambda term: term == "and" or term not in _ENDS_OF_A_NAME, after[:_REACH_OF_A_CUE])
     # "Actively took part in teaching" has the stem of "active", but not beside the name.
     beside = takewhile(lambda term: term not in _PREPOSITIONS, leading)
     return bool(_HELD.intersection(trailing) or _HELD.intersection(leading) or _HOLDING.intersection(beside))
+
+
+def _is_what_they_are(before: list[str], after: list[str]) -> bool:
+    """As in "I am a CPA" or "Ann Lee, CPA, is…", but not "is a CPA firm". `before` runs backwards."""
+    lead = [term for term in before[:2] if term not in ("a", "an")][:1]
+    is_whole = after[0] in _ENDS_OF_A_NAME if after else bool(before)
+    return is_whole and all(term in _BEING for term in lead)
+
+
+def _is_in_a_list_of_them(before: list[str]) -> bool:
+    """As in "her certifications include PMP, CPA and CISA"."""
+    return before[:1] in (["_"], ["and"]) and not _OF_CREDENTIALS.isdisjoint(before)
 
 
 def _fit(name: str, issuer: str, asked: str, aliases: Aliases) -> _Fit:

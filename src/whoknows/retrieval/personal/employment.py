@@ -202,11 +202,11 @@ def _is_same_employer(inquiry: Inquiry, one: HeldJob, other: HeldJob) -> bool:
 
 
 def _no_such_job(inquiry: Inquiry) -> Unknown:
-    """A name that stands in their text may be a job that was not read as one."""
-    person = inquiry.career.person
-    if mentions := [
-        row for row in inquiry.sources.keywords.statements(inquiry.request.subject) if row.person == person
-    ]:
+    """A name in their text may be a job that was not read as one, unless it is in the duties of another."""
+    career = inquiry.career
+    duties = {row for job in career.positions if job.employer for row in _duties(inquiry, job)}
+    named = inquiry.sources.keywords.statements(inquiry.request.subject)
+    if mentions := [row for row in named if row.person == career.person and row not in duties]:
         return Unknown(Obstacle.NOT_PICKED_OUT, mentions)
     return Unknown(Obstacle.NO_SUCH_JOB, [_entry(job) for job in inquiry.career.positions])
 
