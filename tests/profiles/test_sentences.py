@@ -83,6 +83,12 @@ def test_a_job_has_its_dates(text, jobs):
     assert [f"{job.employer} {job.began} {job.ended}" for job in sure_facts(text, facts.JobFact)] == jobs
 
 
+def test_several_posts_at_several_firms_are_not_paired():
+    found = sure_facts("She has also worked as a chemist and buyer at Acme Labs and Globex Ltd.", facts.JobFact)
+    assert {job.employer for job in found} >= {"Acme Labs", "Globex Ltd"}
+    assert not any(job.title and job.employer for job in found)
+
+
 @pytest.mark.parametrize("aside", ["formerly Holt Mutual", "acquired by Holt Mutual"])
 def test_an_employers_other_name_is_no_second_job(aside):
     [job] = sure_facts(f"Una is an actuary at Veridane ({aside}).", facts.JobFact)

@@ -54,6 +54,9 @@ def _jobs(record: PartGroup, excerpt: Excerpt) -> Iterator[facts.JobFact | OpenJ
     titles, employers = record.labelled("title"), record.labelled("employer")
     pairs = [(title, employer) for title in _or_none(titles) for employer in _or_none(employers) if title or employer]
     began, ended = _date(record, "began"), _date(record, "ended")
+    if len(titles) > 1 and len(employers) > 1:
+        # Such a list does not say which post was where, or when.
+        pairs, began, ended = [*((title, None) for title in titles), *((None, firm) for firm in employers)], None, None
     other_names = tuple(part.text for part in record.labelled("alias")) if len(employers) == 1 else ()
     job_type = OpenJob if record.state == "open" and not ended else facts.JobFact
     for title, employer in pairs:

@@ -72,7 +72,7 @@ def _says_held(terms: list[str], run: range, is_known: bool) -> bool:
     before, after = terms[: run.start][::-1], terms[run.stop :]
     if _NOT_HELD.intersection(before[:_REACH_OF_A_DENIAL] + after[:_REACH_OF_A_DENIAL]):
         return False
-    if is_known and (_is_what_they_are(before, after) or _is_in_a_list_of_them(before)):
+    if is_known and (_is_what_they_are(before, terms[run.start : run.stop], after) or _is_in_a_list_of_them(before)):
         return True
     leading = list(takewhile(lambda term: term != "_", before[:_REACH_OF_A_CUE]))
     trailing = takewhile(lambda term: term == "and" or term not in _ENDS_OF_A_NAME, after[:_REACH_OF_A_CUE])
@@ -81,11 +81,12 @@ def _says_held(terms: list[str], run: range, is_known: bool) -> bool:
     return bool(_HELD.intersection(trailing) or _HELD.intersection(leading) or _HOLDING.intersection(beside))
 
 
-def _is_what_they_are(before: list[str], after: list[str]) -> bool:
+def _is_what_they_are(before: list[str], name: list[str], after: list[str]) -> bool:
     """As in "I am a CPA" or "Ann Lee, CPA, is…", but not "is a CPA firm". `before` runs backwards."""
     lead = [term for term in before[:2] if term not in ("a", "an")][:1]
-    is_whole = after[0] in _ENDS_OF_A_NAME if after else bool(before)
-    return is_whole and all(term in _BEING for term in lead)
+    is_whole = bool(_HELD.intersection(name)) or (after[0] in _ENDS_OF_A_NAME if after else bool(before))
+    is_a_further_one = before[:2] == ["a", "and"] and any(term in _BEING for term in before)
+    return is_whole and bool(before or after) and (is_a_further_one or all(term in _BEING for term in lead))
 
 
 def _is_in_a_list_of_them(before: list[str]) -> bool:
