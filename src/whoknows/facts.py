@@ -128,10 +128,14 @@ class TeamFact(Fact):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class YearsFact(Fact):
-    """Years of experience as stated: of one `skill`, or of the whole career if that is empty."""
+    """Years of experience as stated: of one `skill`, or of the whole career if that is empty.
+
+    Years `at_one_employer` are the least that the career can be.
+    """
 
     years: float
     skill: str = ""
+    at_one_employer: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

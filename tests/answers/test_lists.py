@@ -291,3 +291,15 @@ def test_years_at_one_employer_are_the_least_that_a_career_can_be(indexed):
 def test_a_trade_without_its_title_is_a_near_miss(indexed):
     answer = indexed({"a.txt": "Una Voigt\nTen years welding pressure vessels."}).ask("Any welders?")
     assert (answer.total, names(answer.related)) == (0, {"Una Voigt"})
+
+
+def test_the_languages_besides_one(indexed):
+    assistant = indexed({"a.txt": "Una Voigt\nLanguages\nEnglish (native)\nCzech (fluent)"})
+    value = assistant.ask("What languages does Una speak besides English?").value
+    assert "Czech" in value
+    assert "English" not in value
+
+
+def test_a_tools_people_know_it_even_if_one_gives_it_as_an_employer(indexed):
+    assistant = indexed({"a.csv": "Name,Company,Skills\nUna Voigt,Terraform,\nPer Aune,Acme,Terraform"})
+    assert names(assistant.ask("terraform people").matches) == {"Per Aune"}

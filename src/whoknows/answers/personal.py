@@ -44,6 +44,7 @@ _ATTRIBUTES = {
 _BESIDE_THE_VALUE = {
     Proviso.PAST: "in the past",
     Proviso.STILL_THERE: "so far",
+    Proviso.AT_ONE_EMPLOYER: "at one employer",
     Proviso.COMPUTED: "computed from dated jobs",
     Proviso.COMPUTED_FOR_A_SKILL: "computed from the jobs that name it",
 }

@@ -7,7 +7,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 
 from whoknows.query.limits import check_size
 from whoknows.query.qualifiers import Qualifier, Qualifiers, syntax_error
-from whoknows.query.quoting import unquoted
+from whoknows.query.quoting import STRAY_STAR, unquoted
 from whoknows.query.relations import FIELDS, OTHER_NAMES, RECORDS, Figure, Near, Term
 from whoknows.query.relations.work import MEASURES
 from whoknows.query.tree import EVERYONE, AtLeast, Leaf, Node, Not, Or, Prefer, all_of, any_of, leaves, map_leaves
@@ -42,7 +42,7 @@ class _Builder(Transformer[Token, Node]):
     def term(self, token: Token) -> Node:
         if token == "*":
             return EVERYONE
-        if re.search(r"(?<![\w*])\*", _text(token)):
+        if token.type == "WORD" and STRAY_STAR.search(token):
             raise syntax_error(_at(token), "a wildcard must follow a letter, as in manag*")
         if token.type == "WORD" and (mark := re.search(r"[~^]", token)):
             raise syntax_error(_at(token) + mark.start(), f"{mark[0]} is no operator. Write a NEAR/3 b, or PREFER a")

@@ -5,12 +5,13 @@ import re
 from whoknows.query.bounds import Bounds
 
 _PLAIN = re.compile(r"[\w.#*](?:[\w.#*+/'@-]|&(?!&))*")
+STRAY_STAR = re.compile(r"(?<![\w*])\*")
 _RESERVED = re.compile(r"and|or|not|prefer|atleast|andnot|near(/.*)?|w/\d+|\*", re.IGNORECASE)
 
 
 def quoted(value: str) -> str:
     """A value as one token: bare if that is unambiguous, and else in quotes."""
-    if _PLAIN.fullmatch(value) and not _RESERVED.fullmatch(value):
+    if _PLAIN.fullmatch(value) and not _RESERVED.fullmatch(value) and not STRAY_STAR.search(value):
         return value
     return '"' + re.sub(r'["“”„\\]', r"\\\g<0>", value) + '"'
 

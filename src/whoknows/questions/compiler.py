@@ -23,6 +23,7 @@ OF_EVERYONE = (Intent.LIST, Intent.COUNT, Intent.COUNT_EACH, Intent.TALLY, Inten
 _OF_ONE = (Intent.FACT, Intent.CHECK, Intent.PROFILE, Intent.SIMILAR, Intent.STAND_IN, Intent.COLLEAGUES)
 OF_PEOPLE = (*_OF_ONE, Intent.COMPARE, Intent.COMMON)
 _WITH_A_TREE = (Intent.CHECK, Intent.SIMILAR, Intent.STAND_IN, Intent.COLLEAGUES)
+_ENDINGS_OF_TRADES = ("ers", "ors", "ants", "ists", "ians")
 # Stands for the person in a question that is put again, since the tagger has learnt from names.
 _ANYONE = "Jorin Dovrek"
 
@@ -302,7 +303,11 @@ class _Question:
     def _without_conditions(self, request: Request) -> Request:
         """Everyone, unless there are words that may say who: those are then a need."""
         utterance = self._utterance
-        if words := self._other_words(()):
+        words = self._other_words(())
+        if len(words) == 1 and utterance.keys[words[0]].endswith(_ENDINGS_OF_TRADES):
+            title = Span(Kind.TITLE, words[0], words[0] + 1, utterance.slice(words[0], words[0] + 1))
+            return _with_reading(request, self._read([title]))
+        if words:
             return replace(request, tree=About(utterance.slice(words[0], words[-1] + 1)))
         if self._pointers and not utterance.has_cue("people"):
             return Request(

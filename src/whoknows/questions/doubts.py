@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from whoknows.query import EVERYONE, About, Node, all_of, conjuncts
@@ -35,7 +35,7 @@ class Reading(NamedTuple):
 def reading(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon) -> Reading:
     """The tree of these labelled spans."""
     spans, unanswerable = _without_unknown_columns(utterance, spans, lexicon)
-    spans = _in_a_tense_that_fits(utterance, spans, lexicon)
+    spans = _in_a_tense_that_fits(utterance, _in_any_post(utterance, spans, lexicon), lexicon)
     doubtful = [
         span for at, span in enumerate(spans) if _stands_alone(spans, at) and _is_unsure(utterance, span, lexicon)
     ]
@@ -88,6 +88,20 @@ def _without_unknown_columns(
     if lexicon.is_empty or not names or not rest or any(is_held(utterance, name, lexicon) for name in names):
         return spans, ()
     return [replace(rest[0], link=Link.AND), *rest[1:]], tuple(name.text for name in names)
+
+
+def _in_any_post(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon) -> Sequence[Span]:
+    """Nurses "who work at Acme" are nurses there, or failing that nurses with any post there."""
+    for title, employer in () if lexicon.is_empty else pairwise(spans):
+        is_one_job = (title.kind, employer.kind, employer.link) == (Kind.TITLE, Kind.EMPLOYER, Link.WITH)
+        if (
+            is_one_job
+            and utterance.key(title.stop) == "who"
+            and not lexicon.holds(compose(utterance, [title, employer])[0])
+        ):
+            apart = {title: replace(title, role=Role.PLAIN), employer: replace(employer, link=Link.AND)}
+            return [apart.get(span, span) for span in spans]
+    return spans
 
 
 def _in_a_tense_that_fits(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon) -> Sequence[Span]:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from whoknows.questions.amounts import numeral
 from whoknows.questions.leaves import condition
 from whoknows.questions.lexicon import Lexicon
 from whoknows.questions.referents import full_names, people_named
@@ -41,7 +42,7 @@ def grounded(utterance: Utterance, spans: Sequence[Span], lexicon: Lexicon, expe
         said = [span.kind for span in found if opening < span.first and span.stop <= closing]
         kind = said[0] if len(said) == 1 and said[0] not in _ALWAYS_WORDS else Kind.TERM
         found = _overlaid(utterance, found, kind, opening + 1, closing) if closing > opening + 1 else found
-    found = _with_needs_whole(utterance, found)
+    found = [_unless_one_word(utterance, span) for span in _with_needs_whole(utterance, found)]
     if lexicon.is_empty:
         return found
     return [_likeliest_held(utterance, span, lexicon, expected) for span in _joined(utterance, found, lexicon)]
@@ -76,6 +77,15 @@ def _with_needs_whole(utterance: Utterance, spans: list[Span]) -> list[Span]:
     return whole
 
 
+def _unless_one_word(utterance: Utterance, span: Span) -> Span:
+    """One word is no need. It names a job or a skill, or is a number that nothing can be held to."""
+    if span.kind is not Kind.ABOUT or span.stop - span.first > 1:
+        return span
+    if numeral(utterance.keys[span.first]) is not None:
+        return replace(span, kind=Kind.UNCHECKED)
+    return replace(span, kind=next((kind for kind, _ in span.rivals if kind in (Kind.TITLE, Kind.SKILL)), Kind.SKILL))
+
+
 def _joined(utterance: Utterance, spans: list[Span], lexicon: Lexicon) -> list[Span]:
     """Two topics side by side are one if the tagger had doubts, and someone has them as one phrase."""
     joined: list[Span] = []
@@ -102,6 +112,11 @@ def _likeliest_held(utterance: Utterance, span: Span, lexicon: Lexicon, expected
     if span.kind is Kind.SKILL and is_only_a_firm and Kind.EMPLOYER in rivals:
         employer = replace(span, kind=Kind.EMPLOYER)
         return employer if is_held(utterance, employer, lexicon) else span
+    if span.kind is Kind.EMPLOYER and utterance.is_cue(span.stop, "adept") and not is_vouched_for(utterance, span):
+        # "Helm people" know Helm, even if one of them gives it as their employer.
+        skill = replace(span, kind=Kind.SKILL)
+        if is_vouched_for(utterance, skill) and not utterance.is_cue(span.first - 1, "former"):
+            return skill
     if span.kind is Kind.TITLE and utterance.is_cue(span.stop, "people", "adept"):
         rivals.append(Kind.SKILL)  # "A backend person".
     if expected and span.kind not in expected and not is_vouched_for(utterance, span):

@@ -1,6 +1,5 @@
 """Makes one condition of a group of spans, such as a title with its employer and its years."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import cast
@@ -10,7 +9,6 @@ from whoknows.language.degree_levels import level_of
 from whoknows.language.title_parts import is_job_noun
 from whoknows.language.wordlists import table
 from whoknows.query import (
-    EVERYONE,
     About,
     Bound,
     Bounds,
@@ -182,13 +180,7 @@ def _term(parts: _Parts) -> Node | None:
     terms, apart = parts.texts(Kind.TERM), parts.bounds(Role.WORDS_APART)
     if apart and len(terms) > 1:
         return Near(terms[:1], terms[1:], int(apart[0].value))
-    return parts.joined(Kind.TERM, _searched_for) if terms else None
-
-
-def _searched_for(span: Span) -> Node:
-    """A star that follows no letter is no wildcard."""
-    text = " ".join(re.sub(r"(?<![\w*])\*+", "", f"{span.text}*" if span.role is Role.PREFIX else span.text).split())
-    return Term(text) if text else EVERYONE
+    return parts.joined(Kind.TERM, lambda s: Term(f"{s.text}*" if s.role is Role.PREFIX else s.text)) if terms else None
 
 
 def _figure(parts: _Parts) -> Node | None:

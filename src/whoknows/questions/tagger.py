@@ -13,6 +13,7 @@ from whoknows.questions.utterance import Utterance
 # Spans that are joined by one of these are required, excluded or wished for as one.
 _BINDING = (Link.WITH, Link.OR, Link.BOTH)
 _BEFORE_AN_ALTERNATIVE = frozenset(("or", "nor", "and", "else", "either", "vs", "as", "like", *",/|(:;.-&\n"))
+_OF_THE_PRESENT = frozenset(("actively", "daily", "day", "latest", "rn", "this", "using", "recent"))
 _LEAST = 1e-9
 
 Label = TypeVar("Label", bound=str)
@@ -67,7 +68,8 @@ class Tagging:
 
     def _qualified(self, span: Span) -> Span:
         if span.kind in ROLES:
-            role, share = _best(self._odds.of("role", span.first), ROLES[span.kind])
+            is_timeless = span.kind is Kind.SKILL and not _speaks_of_now(self.utterance)
+            role, share = _best(self._odds.of("role", span.first), (Role.PLAIN,) if is_timeless else ROLES[span.kind])
             span = replace(span, role=role, certainty=min(share, span.certainty))
         if span.kind in OPERATORS:
             operator, share = _best(self._odds.of("operator", span.first), OPERATORS[span.kind])
@@ -94,6 +96,10 @@ class Tagging:
         odds = [self._odds.of("mood", span.first) for span in group]
         mood, share = _best({mood: sum(each[mood] for each in odds) for mood in Mood}, tuple(Mood))
         return [replace(span, mood=mood, certainty=min(share, span.certainty)) for span in group]
+
+
+def _speaks_of_now(utterance: Utterance) -> bool:
+    return utterance.has_cue("now") or not _OF_THE_PRESENT.isdisjoint(utterance.keys)
 
 
 def _best(odds: dict[str, float], labels: Sequence[Label]) -> tuple[Label, float]:

@@ -19,13 +19,16 @@ def with_employers_checked(record: Sequence[TaggedSpan], words: Sequence[Word], 
     """The spans of one record. A title, a date or the place under a name vouches for an employer too."""
     if all(span.label != "employer" for span in record):
         return list(record)
-    is_vouched_for = setting == Setting.HEADLINE or any(span.label != "employer" for span in record)
+    has_a_title = setting == Setting.HEADLINE or any(span.label in ("title", "alias") for span in record)
+    has_a_date = any(span.label in ("began", "ended") for span in record)
     phrases = phrases_of(words)
 
     def is_doubtful(span: TaggedSpan) -> bool:
         at = next(at for at, phrase in enumerate(phrases) if span.first < phrase.stop)
         if phrases[at].subject == "relative":
             return True
+        # Things are bought "from" a firm in some year too.
+        is_vouched_for = has_a_title or (has_a_date and phrases[at].lead != "from")
         return _is_a_gathering(span, words) or not (is_vouched_for or _is_led_up_to(phrases, at, words))
 
     return [

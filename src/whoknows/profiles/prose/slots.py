@@ -21,8 +21,6 @@ _AMOUNT = re.compile(rf"(?i)\b(?:\d{{3,4}}|{NUMBER}|an?(?= de))\b")
 _ITEM = re.compile(r"(?:and )?(?:the )?(\w.*?)(?:, | and (?!.*(?:,| and ))|$)")
 _LONG_LIST = 6
 _LONGEST_CAREER = 65
-# Years with one employer are the least that a career can be, and may be far from all of it.
-_DOUBTFUL = 0.4
 _CREDENTIAL_STATES: dict[str, Literal["pending", "expired"]] = {"pending": "pending", "expired": "expired"}
 
 
@@ -131,7 +129,7 @@ def _years(parts: Sequence[SentencePart], excerpt: Excerpt) -> Iterator[facts.Ye
             continue
         evidence = _evidence(excerpt, part)
         if part.label == "tenure":
-            yield facts.YearsFact(start=evidence["start"], end=evidence["end"], confidence=_DOUBTFUL, years=years)
+            yield facts.YearsFact(**evidence, years=years, at_one_employer=True)
             continue
         skills = [each for each in _labelled(parts, "skill") if _years_for(each, spans) is part]
         for skill in skills:

@@ -9,7 +9,7 @@ _SHORTEST, _SHORTEST_ABSTRACT, _LONGEST_REQUEST = 14, 30, 110
 # An asker speaks of themselves and of the search. An advert speaks to the candidate.
 _ASKER = re.compile(
     r"(?i:\b(?:who (?:do|should|can|could|would)|do we have|(?<!cannot )(?<!to )find(?! them| out)|show me"
-    r"|give me|anyone|exclude|leave out)\b)|\bI\b|\?"
+    r"|give me|anyone|anybody|exclude|leave out|skip)\b)|\b[Ii]\b(?!\.)|\?"
     r"|^(?:Dear|Hi|Hello|Hey)\b|\b[Tt]hey (?:should|must|want|need)\b"
 )
 _PAY = re.compile(r"[$£€]\d[\d.,]* ?(?:/ ?h|an hour|per hour|per annum|\+|plus)")

@@ -165,7 +165,7 @@ class Career:
         found = [
             Experience(round(each.fact.years * 12), True, [each])
             for each in self.stated(YearsFact)
-            if each.is_sure and not each.fact.skill
+            if each.is_sure and not each.fact.skill and not each.fact.at_one_employer
         ]
         if corrected := [each for each in found if each.sources[0].fact.correction]:
             return corrected[0]
@@ -173,6 +173,12 @@ class Career:
             found.append(Experience(months_of(dated), False, [job.sources[0] for job in dated]))
         # "Ten years" is no contradiction of ten years and five months, and is the better quote.
         return max(found, key=lambda each: each.months + 11 * each.is_stated, default=None)
+
+    @cached_property
+    def longest_stay(self) -> Stated[YearsFact] | None:
+        """The most years that a sentence gives them at one employer."""
+        stays = (each for each in self.stated(YearsFact) if each.is_sure and each.fact.at_one_employer)
+        return max(stays, key=lambda each: each.fact.years, default=None)
 
     @cached_property
     def gaps(self) -> list[MonthSpan]:

@@ -54,7 +54,8 @@ def lengths(sources: Sources, measure: str) -> dict[int, Length]:
 
 def _experience(career: Career) -> Length | None:
     if not (experience := career.experience):
-        return None
+        stay = career.longest_stay
+        return Length(12 * stay.fact.years, [stay], is_a_minimum=True) if stay else None
     if experience.is_stated:
         return Length(experience.months, list(experience.sources))
     jobs = [job for job in career.positions if job.period]

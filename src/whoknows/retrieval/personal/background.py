@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Literal, TypeVar
 
 from whoknows.facts import Date, EducationFact, Fact, YearsFact
@@ -58,6 +59,9 @@ def credentials(inquiry: Inquiry) -> Outcome | None:
 
 def languages(inquiry: Inquiry) -> Outcome | None:
     """The best spoken first."""
+    if inquiry.says("besides"):
+        others = [each for each in inquiry.career.languages if not inquiry.mentions(each.fact.name)]
+        return _stated(replace(inquiry, request=replace(inquiry.request, qualifiers=())), others, lambda fact: fact)
     return _stated(inquiry, inquiry.career.languages, lambda fact: fact)
 
 
@@ -97,6 +101,8 @@ def experience(inquiry: Inquiry) -> Outcome | None:
         stated = inquiry.qualified(inquiry.career.stated(YearsFact), lambda each: each)
         return _as_stated(inquiry, stated[0]) if stated else None
     jobs, found = inquiry.career.positions, inquiry.career.experience
+    if not found and (stay := inquiry.career.longest_stay):
+        return _as_stated(inquiry, stay)._replace(provisos=(Proviso.AT_ONE_EMPLOYER,))
     if not found:
         dated = [job.sources[0] for job in jobs if job.began or job.ended]
         return Unknown(Obstacle.UNDATED, dated) if dated else None

@@ -44,6 +44,7 @@ class Proviso(Enum):
 
     PAST = auto()
     STILL_THERE = auto()
+    AT_ONE_EMPLOYER = auto()
     COMPUTED = auto()
     COMPUTED_FOR_A_SKILL = auto()
     UNDATED_JOBS = auto()

@@ -44,6 +44,10 @@ class Inquiry:
         """Whether the question has a word from one of these lists in personal.toml."""
         return not words("personal", *cues).isdisjoint(plain_words(self.question))
 
+    def mentions(self, name: str) -> bool:
+        """Whether the question has all the words of a name."""
+        return set(plain_words(name)) <= set(plain_words(self.question))
+
     def text(self, span: Located) -> str:
         """The words of a span."""
         return self.sources.snapshot.quote(span).text
