@@ -306,7 +306,7 @@ class _Question:
         words = self._other_words(())
         if len(words) == 1 and utterance.keys[words[0]].endswith(_ENDINGS_OF_TRADES):
             title = Span(Kind.TITLE, words[0], words[0] + 1, utterance.slice(words[0], words[0] + 1))
-            return _with_reading(request, self._read([title]))
+            return _with_reading(request, self._read([title])._replace(unused=()))
         if words:
             return replace(request, tree=About(utterance.slice(words[0], words[-1] + 1)))
         if self._pointers and not utterance.has_cue("people"):

@@ -32,10 +32,14 @@ def _nearest_word(snapshot: Snapshot, written: str) -> str | None:
         return None
     term, word = found[0].term, found[0].word
     reach = 1 if len(term) < _SHORTEST_WITH_TWO else 2
-    close = process.extract(
-        term, snapshot.terms_starting(term[0]), scorer=OSA.distance, score_cutoff=reach + 1, limit=20
+    # A typo can change how much of a word is taken for its ending, so the word is tried as well as its stem.
+    known = snapshot.terms_starting(term[0])
+    close = (
+        process.extract(each, known, scorer=OSA.distance, score_cutoff=reach + 1, limit=20) for each in (term, word)
     )
-    for other in sorted((each[0] for each in close), key=snapshot.frequency, reverse=True):
+    for other in sorted(
+        dict.fromkeys(each[0] for some in close for each in some), key=snapshot.frequency, reverse=True
+    ):
         for row in snapshot.statements_with([[(other,)]], limit=1):
             quoted = snapshot.quote(row).text
             for token in tokens(quoted):
