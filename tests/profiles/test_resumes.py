@@ -204,6 +204,11 @@ def test_a_vendors_credentials():
     ]
 
 
+def test_a_date_of_birth_starts_no_job():
+    text = "Experience\nHead Brewer, Oxbow Ales, Mar 2019 - Present\nBirthday: March 10 1966\nNationality: Irish"
+    assert jobs(text) == [("Head Brewer", "Oxbow Ales", "2019-03", None)]
+
+
 def test_letter_spaced_headings():
     text = "E X P E R I E N C E\nHead Brewer, Oxbow Ales\n2019 – Present\nBrews pale ales.\nE D U C A T I O N"
     assert jobs(text) == [("Head Brewer", "Oxbow Ales", "2019", None)]

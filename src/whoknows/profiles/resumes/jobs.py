@@ -15,6 +15,7 @@ from whoknows.profiles.resumes.promotions import employer_leads, with_employers,
 
 _IF_MISSING = {Part.TITLE: 1.0, Part.EMPLOYER: 0.8, Part.DATES: 0.8}
 _SAYS_CURRENT = re.compile(r"(?i)\b(?:currently|presently|current (?:role|position|employer|company))\b")
+_GIVES_A_BIRTH = re.compile(r"(?i)\W*(?:birthday|birth ?date|date of birth|d\.?o\.?b|born)\b")
 # What a template leaves in a field that was never filled in.
 _BLANK_EMPLOYER = re.compile(r"(?i)\b(?:company|employer) name$|^(?:city|state)$")
 _BLANK_PLACE = re.compile(r"(?i)(?:city|state|[ ,])+")
@@ -25,7 +26,8 @@ _LIKELY, _PLAINLY = 0.2, 0.9
 
 def jobs_in(lines: Sequence[ResumeLine]) -> list[JobFact]:
     """The section's positions, in its order. The text under one runs on to the next that is sure."""
-    found_entries = without_units(_entries(lines))
+    lines = [line for line in lines if not _GIVES_A_BIRTH.match(line.text)]
+    found_entries = without_units(_entries(lines)) if lines else []
     jobs = list(with_employers(found_entries, [_job(entry) for entry in found_entries]))
     dated = sum(job.began is not None for job in jobs)
     sure = [job for job in jobs if job.began or job.current or (job.title and job.employer and dated < _ENOUGH_DATED)]
