@@ -48,7 +48,7 @@ def test_json_is_what_the_library_gives(run, team):
 
 def test_chat_follows_up(run, team):
     chat = run("chat", stdin="Who knows CUDA?\nWhere does she work?\n", index=team.status().index)
-    assert f"{AMARA}: Brightloom (since 2021-03)." in chat.stdout
+    assert f"{AMARA}: Senior Compiler Engineer at Brightloom (since 2021-03)." in chat.stdout
 
 
 def test_csv_cells_stay_text(run, assistant, folder):

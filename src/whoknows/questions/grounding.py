@@ -87,13 +87,14 @@ def _unless_one_word(utterance: Utterance, span: Span) -> Span:
 
 
 def _joined(utterance: Utterance, spans: list[Span], lexicon: Lexicon) -> list[Span]:
-    """Two topics side by side are one if the tagger had doubts, and someone has them as one phrase."""
+    """Two topics side by side are one if the first is a participle, or if in doubt and someone has them as a phrase."""
     joined: list[Span] = []
     for span in spans:
         last = joined[-1] if joined else span
-        if last.stop == span.first and last.kind is span.kind and span.kind in _TOPICS and span.certainty < _SURE:
+        if last.stop == span.first and last.kind is span.kind and span.kind in _TOPICS:
             whole = replace(last, stop=span.stop, text=utterance.slice(last.first, span.stop))
-            if is_held(utterance, whole, lexicon):
+            is_a_participle = last.text.isalpha() and last.text.endswith("ated")
+            if is_a_participle or (span.certainty < _SURE and is_held(utterance, whole, lexicon)):
                 joined[-1] = whole
                 continue
         joined.append(span)
