@@ -39,16 +39,18 @@ def compile_question(
         check_size(request.tree or EVERYONE)
     except InvalidError as error:
         return Request(intent=Intent.BAD_QUERY, text=str(error))
-    # What `find` would decline is declined in English too.
-    protected = characteristics.in_tree(request.tree or EVERYONE)
-    return _declined(protected) if protected else request
+    return _unless_protected(request)
 
 
 def query_request(query: str) -> Request:
     """The request to run a query. Raises an `InvalidError` for bad syntax."""
-    tree = parse_query(query)
-    protected = characteristics.in_tree(tree)
-    return _declined(protected) if protected else Request(intent=Intent.LIST, tree=tree)
+    return _unless_protected(Request(intent=Intent.LIST, tree=parse_query(query)))
+
+
+def _unless_protected(request: Request) -> Request:
+    """One check for both, so that what `find` would decline is declined in English too."""
+    protected = characteristics.in_tree(request.tree or EVERYONE)
+    return _declined(protected) if protected else request
 
 
 def _with_pointers(utterance: Utterance, spans: Sequence[Span], referents: Sequence[Referent]) -> list[Span]:
@@ -60,7 +62,7 @@ def _with_pointers(utterance: Utterance, spans: Sequence[Span], referents: Seque
 
 def _compiled(question: str, conversation: Conversation, lexicon: Lexicon, network: Network) -> Request:
     if uses_syntax(question):
-        return query_request(question)
+        return Request(intent=Intent.LIST, tree=parse_query(question))
     if is_advert(question):
         return Request(intent=Intent.ADVERT, text=question)
     utterance = Utterance(question, lexicon)

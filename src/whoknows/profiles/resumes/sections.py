@@ -15,12 +15,12 @@ from whoknows.profiles.resumes.lines import ResumeLine
 MODEL = Crf(Path(__file__).parent.parent / "data" / "resume-sections.crfsuite")
 HEADING = "heading of "
 _JOB_SUBHEADINGS = re.compile(r"(?:key|selected|main)?(?:achievements?|accomplishments|highlights|technologies|tools)")
+_LISTS = (Topic.SKILLS, Topic.LANGUAGES, Topic.INTERESTS, Topic.CREDENTIALS)
 # A job may have a heading "Skills" of its own. After a degree, it opens a section.
 _OVERRULES: dict[Topic, tuple[Topic, ...]] = dict.fromkeys(
-    (Topic.SKILLS, Topic.LANGUAGES, Topic.INTERESTS, Topic.CREDENTIALS),
+    _LISTS,
     (Topic.EDUCATION, Topic.CREDENTIALS, Topic.CONTACT),
 ) | {Topic.VOLUNTEERING: (Topic.EXPERIENCE,)}
-_IN_A_SIDEBAR = (Topic.SKILLS, Topic.LANGUAGES, Topic.INTERESTS, Topic.CREDENTIALS)
 _SAYS_CREDENTIALS = ("licenses", "licences", "certifications", "certificates")
 _SAYS_WORK = ("experience", "employment")
 _LOOK_AHEAD = 4
@@ -52,7 +52,7 @@ def _parted_at_the_name(sections: list[Section], name: str) -> list[Section]:
         for row, line in enumerate(section.lines):
             if line.text.casefold() != name.casefold():
                 continue
-            if section.topic not in _IN_A_SIDEBAR or any(each.topic == Topic.EXPERIENCE for each in sections[:at]):
+            if section.topic not in _LISTS or any(each.topic == Topic.EXPERIENCE for each in sections[:at]):
                 return sections
             parts = replace(section, lines=section.lines[:row]), Section(Topic.CONTACT, section.lines[row:])
             return [*sections[:at], *parts, *sections[at + 1 :]]
@@ -92,7 +92,7 @@ def _named_topic(cue: Cue | None, tagged: Topic, is_heading: bool, lines: Sequen
         return None
     label, _ = labelled(lines[0])
     if cue.topic == tagged:
-        return tagged if cue.is_listed and label[0].style.bold and tagged in _IN_A_SIDEBAR else None
+        return tagged if cue.is_listed and label[0].style.bold and tagged in _LISTS else None
     if cue.is_listed and (cue.is_alone or label[0].style.bold) and tagged in _OVERRULES.get(cue.topic, ()):
         return cue.topic
     if not cue.is_alone:
